@@ -49,6 +49,7 @@ class Phrasebook:
             {words.key(word) for word, kind in self._fixed["filler"] if kind in ("hesitation", wanted)}
             for wanted in ("hesitation", "before", "after")
         )
+        self._small_words = {word for word, kind in self._fixed["filler"] if kind == "small"}
         # Caches of this phrasebook, not of the class, which would keep every phrasebook alive.
         self._patterns = lru_cache(1024)(self._find_patterns)
         self._table = lru_cache(1024)(self._build_table)
@@ -110,8 +111,7 @@ class Phrasebook:
         return None
 
     def _may_be_name(self, said: list[words.Word]) -> bool:
-        small = {name for name, kind in self._fixed["filler"] if kind == "small"}
-        return len(said) <= 2 and not any(word.said in small for word in said)
+        return len(said) <= 2 and not any(word.said in self._small_words for word in said)
 
     def _dictated(self, text: str) -> str:
         said = words.split(text)

@@ -61,6 +61,13 @@ def test_a_replaced_premise_can_be_erased_from_the_past():
     assert b"spider" not in evening.saved and b"parcel" in evening.saved
 
 
+def test_one_shared_word_does_not_erase_an_older_detail():
+    evening = playing()
+    evening.say("change the event to a black ship docks", "change the event to a parcel comes")
+    evening.say("X card", "change", "erase the black spider", "resume")
+    assert b"black ship" in evening.saved and b"parcel" in evening.saved
+
+
 def test_a_settled_outcome_can_be_erased():
     evening = playing("everyman")
     evening.say(*OUTCOMES, "1", "1", "1", "1", "roll")

@@ -75,6 +75,17 @@ def erasable(move: Move) -> list[tuple[str, Detail]]:
     return [(label, detail) for label, detail in [*held, *ideas] if detail]
 
 
+def _meant_by(words: str, move: Move) -> set[Detail]:
+    """One shared word picks a detail that is in play. An older one must hold them all: it is out of sight."""
+    texts = {detail.text for _, detail in erasable(move)}
+    texts.update(
+        detail.text
+        for detail in history.every_detail(move.state)
+        if move.lexicon.names_part_of(words, detail.text)
+    )
+    return {Detail(text) for text in move.lexicon.closest(words, texts)}
+
+
 class Mending(Hold):
     """After an X card or a "no": change it, rewind it or skip it."""
 
@@ -100,9 +111,7 @@ class Mending(Hold):
     def on_erase(self, move: Move, intent: Intent) -> None:
         held = erasable(move)
         if intent.has("text"):
-            anywhere = history.every_detail(move.state) | {detail for _, detail in held}
-            texts = move.lexicon.closest(intent.text(), [detail.text for detail in anywhere])
-            details = {Detail(text) for text in texts}
+            details = _meant_by(intent.text(), move)
         else:
             details = {detail for label, detail in held if label == intent.text("detail")}
         if not details:
@@ -119,10 +128,11 @@ def _pass_over(move: Move) -> None:
     """Ends the turn by the ordinary command, so that the undo history shows no call."""
     move.ask_again = True
     frame = move.play.stack[-1]
+    ways = [way for way in ("cancel", "skip") if way in handled_by(type(frame))]
     if offered := _on_offer(move):  # Or the question would read it out again.
         history.erase(move, set(offered))
-    elif move.play.to_speak and frame.opened and (ways := {"cancel", "skip"} & {*handled_by(type(frame))}):
-        move.follow_up, move.past_holds = Intent(min(ways)), True
+    elif move.play.to_speak and frame.opened and ways:
+        move.follow_up, move.past_holds = Intent(ways[0]), True
 
 
 def x_card(move: Move, _: Intent) -> None:
