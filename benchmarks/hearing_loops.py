@@ -34,12 +34,17 @@ class MoonshineVoice(Peer):
         self._transcriber = library.Transcriber(
             str(library.get_model_path("tiny-en")), library.ModelArch.TINY
         )
-        self._transcriber.add_listener(self._lines.append)
-        self._transcriber.start()
+
+    def expect(self, expected):
+        """A new stream for each scene, since a stream slows as its transcript grows."""
+        super().expect(expected)
+        self._stream = self._transcriber.create_stream()
+        self._stream.add_listener(self._lines.append)
+        self._stream.start()
 
     def texts(self, block):
         self._lines.clear()
-        self._transcriber.add_audio(block.tolist(), HEARING_RATE)
+        self._stream.add_audio(block.tolist(), HEARING_RATE)
         return [event.line.text for event in self._lines if isinstance(event, self._completed)]
 
 
