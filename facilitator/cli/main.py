@@ -45,10 +45,19 @@ def _report(problem: Problem, args: argparse.Namespace) -> None:
 
     text = load_language(with_own=False).line(problem.key, **problem.values)
     show(text, sys.stderr)
-    if not getattr(args, "text", False) and getattr(args, "voice", None) != "none":
+    if not getattr(args, "text", False) and (getattr(args, "voice", None) or _usual_voice()) != "none":
         from facilitator.voice import speak_aside
 
         speak_aside(text, wait=True)
+
+
+def _usual_voice() -> str | None:
+    from facilitator.storage.settings import load_settings
+
+    try:
+        return load_settings().voice
+    except Problem:  # The settings may be the very thing that is wrong.
+        return None
 
 
 def main() -> int:

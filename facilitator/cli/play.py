@@ -98,6 +98,7 @@ def _start_sound(stack: ExitStack, session: "Session", args: argparse.Namespace)
     from facilitator.cli.models import ensure_models
     from facilitator.frontends.spoken import SpokenPlay
     from facilitator.frontends.terminal import show
+    from facilitator.voice import speak_aside
 
     ensure_models(session.settings)
     try:
@@ -105,8 +106,11 @@ def _start_sound(stack: ExitStack, session: "Session", args: argparse.Namespace)
     except Problem as problem:
         if args.input or args.output:
             raise
-        show(session.language.line(problem.key, **problem.values), sys.stderr)
-        show(session.language.line("launch.typed_instead"), sys.stderr)
+        line = session.language.line
+        for text in line(problem.key, **problem.values), line("launch.typed_instead"):
+            show(text, sys.stderr)
+            if session.settings.voice != "none":
+                speak_aside(text)
         return None
 
 

@@ -104,14 +104,15 @@ def narrate(move: Move, intent: Intent) -> None:
 
 
 def quit_for_now(move: Move, intent: Intent) -> None:
-    stage = "ended" if move.play.ended else "playing" if move.play.game else "launching"
+    playing = "playing" if move.world.can_save else "unsaved"
+    stage = "ended" if move.play.ended else playing if move.play.game else "launching"
     if lacks(move, intent, "confirmed", f"quit.confirm_{stage}"):
         return
     if move.play.ended:
         move.moment.held = []
         move.ask(after.Goodbye())
     else:
-        move.say("quit.saved" if move.play.game else "after.goodbye")
+        move.say("quit.saved" if stage == "playing" else "after.goodbye")
         move.moment.over = True
 
 

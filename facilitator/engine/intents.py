@@ -9,6 +9,8 @@ SAFETY_CALLS = frozenset(
     {"x_card", "n_card", "o_card", "pause", "rewind", "fast_forward", "frame_by_frame", "instant_replay"}
     | {"talk_it_over", "take_break", "check_in"}
 )
+# Sent from a phone. Nothing that is said or shown may answer them, or it would point at the sender.
+PRIVATE = frozenset({"private_line", "private_veil"})
 
 
 class Intent(Struct, frozen=True, tag=True):

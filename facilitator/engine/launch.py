@@ -7,6 +7,7 @@ from facilitator.engine.move import Move
 from facilitator.engine.questions import Frame, Question, intents
 from facilitator.engine.safety.before import SafetyTalk
 from facilitator.engine.safety.limits import check_safeword, read_limits
+from facilitator.engine.state import State
 from facilitator.engine.table import Names, SameTable, seat
 
 
@@ -41,6 +42,10 @@ def recap(move: Move) -> None:
         read_limits(move)
     word = move.state.agreement.safeword
     move.tell(line("launch.reminder_word", word=word) if word else line("launch.reminder"))
+
+
+def is_on_offer(state: State) -> bool:
+    return any(isinstance(frame, OfferResume) for frame in state.moment.held)
 
 
 class Tutorial(Frame):

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from facilitator.engine import commands, history
-from facilitator.engine.intents import SAFETY_CALLS, Intent
-from facilitator.engine.lines import Spoken
+from facilitator.engine.intents import PRIVATE, SAFETY_CALLS, Intent
+from facilitator.engine.lines import Line, Spoken
 from facilitator.engine.move import Move, Refusal
 from facilitator.engine.preferences import bed_now
 from facilitator.engine.questions import Question
@@ -22,7 +23,7 @@ READ_BACK_LASTS_S = 15.0
 # Asking "did you say...?" about these would be asking the caller to confirm.
 HONOURED_IN_DOUBT = ("x_card", "n_card", "pause")
 # These leave what was last said, and what may be corrected, as they were.
-TRANSPARENT = ("repeat", "spell", "private_line", "private_veil")
+TRANSPARENT = ("repeat", "spell", *PRIVATE)
 
 
 class Outcome(Struct, frozen=True):
@@ -59,6 +60,8 @@ def step(world: World, state: State, intent: Intent, typed: bool = False, now_s:
         _act(move, intent, handler)
         _settle(move)
     except Refusal as refusal:
+        if intent.name in PRIVATE:
+            return None
         move = Move(world, working_copy(state), typed, now_s)
         move.moment.doubt = None
         move.moment.uses.clear()
@@ -85,6 +88,13 @@ def doubt(world: World, state: State, intent: Intent, now_s: float = 0) -> Outco
         move.moment.doubt = intent
         move.say("unsure.ask", phrase=intent)
     return _conclude(move, Intent("unsure"), asked)
+
+
+def with_notice(outcome: Outcome, notice: Line) -> Outcome:
+    """Something was announced between steps, and "repeat" must say that too."""
+    moment = outcome.state.moment
+    said = (*(spoken for spoken in moment.last_said if spoken.line.key != notice.key), Spoken(notice))
+    return replace(outcome, state=replace(outcome.state, moment=replace(moment, last_said=said)))
 
 
 def _act(move: Move, intent: Intent, handler: Callable[[Move, Intent], None]) -> None:

@@ -31,3 +31,4 @@ class World:
     lexicon: Lexicon
     can_hear: Callable[[str], bool] = lambda _phrase: True
     has_microphone: bool = False
+    can_save: bool = True

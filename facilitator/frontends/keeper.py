@@ -5,12 +5,15 @@ from functools import partial
 
 import msgspec
 
+from facilitator.engine.launch import is_on_offer
+from facilitator.engine.safety.after import with_table
 from facilitator.engine.settings import Settings
 from facilitator.engine.snapshots import encode, to_save
 from facilitator.engine.state import KnownTable, State
 from facilitator.engine.step import Outcome
+from facilitator.frontends.reply import erases
 from facilitator.problem import Problem
-from facilitator.storage.saves import SaveSlot, load_kept, save_kept, unfinished
+from facilitator.storage.saves import SaveSlot, change_kept, load_kept, unfinished
 from facilitator.storage.settings import load_settings, save_settings
 
 
@@ -19,6 +22,10 @@ class Keeper:
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
+
+    @property
+    def can_save(self) -> bool:
+        return True
 
     def settings(self) -> Settings:
         return Settings()
@@ -43,15 +50,18 @@ class DiskKeeper(Keeper):
         self._saved = b""
         self._failing: set[str] = set()
 
+    @property
+    def can_save(self) -> bool:
+        return "game" not in self._failing
+
     def settings(self) -> Settings:
         return load_settings()
 
     def known_tables(self) -> tuple[KnownTable, ...]:
         try:
-            return msgspec.json.decode(load_kept() or b"[]", type=tuple[KnownTable, ...])
+            return _tables(load_kept())
         except Problem as problem:
             self.problems.append(problem)
-            self._failing.add("unreadable tables")
             return ()
 
     def saved_games(self, parse: Callable[[bytes], State], game: str | None) -> Iterator[State]:
@@ -74,15 +84,15 @@ class DiskKeeper(Keeper):
         state = outcome.state
         if state.settings != before.settings:
             self._attempt("settings", partial(save_settings, state.settings, before.settings))
-        # A file that could not be read may be from a newer version, so it is not written over.
-        if state.known_tables != before.known_tables and "unreadable tables" not in self._failing:
-            self._attempt("tables", partial(save_kept, encode(state.known_tables)))
+        if state.known_tables != before.known_tables:
+            self._attempt("tables", partial(_remember, state.known_tables[-1]))
         if "finish" in outcome.requests:
             if self._slot:
                 self._attempt("delete", self._slot.delete)
         elif state.play.game and state.play.seats:
-            erased = any(event["type"] == "erased" for event in outcome.events)
-            self._attempt("game", partial(self._save, to_save(state), erased))
+            erased = erases(outcome.events)
+            if erased or not is_on_offer(state):  # It may be another table's game.
+                self._attempt("game", partial(self._save, to_save(state), erased))
 
     def _save(self, payload: bytes, erased: bool) -> None:
         # An unchanged game is not rewritten, so not even a file's time tells of a safety call.
@@ -100,3 +110,11 @@ class DiskKeeper(Keeper):
             self._failing.add(what)
         else:
             self._failing.discard(what)
+
+
+def _tables(kept: bytes | None) -> tuple[KnownTable, ...]:
+    return msgspec.json.decode(kept or b"[]", type=tuple[KnownTable, ...])
+
+
+def _remember(table: KnownTable) -> None:
+    change_kept(lambda kept: encode(with_table(_tables(kept), table)))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from facilitator.engine.intents import Intent
+from facilitator.engine.intents import PRIVATE, Intent
 from facilitator.engine.lines import Atom, Line, Spoken, line
 from facilitator.engine.move import Move
 from facilitator.engine.questions import Place
@@ -23,7 +23,7 @@ class Presenter:
 
     def reply(self) -> Reply:
         outcome, heard = self._outcome, self._outcome.heard
-        if heard and heard.name.startswith("private_"):
+        if heard and heard.name in PRIVATE:
             heard = Intent(heard.name)
         script = tuple(self._speech(part) if isinstance(part, Spoken) else part for part in outcome.script)
         requests = tuple(request for request in outcome.requests if request in FRONT_END_REQUESTS)

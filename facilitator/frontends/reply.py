@@ -1,5 +1,6 @@
 """What every way of playing is told after a step."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -12,6 +13,8 @@ class Speech(Struct, frozen=True):
     text: str
     # An outcome: it gets a pause before it, and is never begun while its command may yet be taken back.
     result: bool = False
+    # News of a fault or the like, which no command may cut off before it has begun.
+    notice: bool = False
 
 
 class Asking(Struct, frozen=True):
@@ -67,3 +70,8 @@ class Reply(Struct, frozen=True):
     @property
     def said(self) -> list[str]:
         return [part.text for part in self.script if isinstance(part, Speech)]
+
+
+def erases(events: Iterable[dict[str, object]]) -> bool:
+    """Whether the step removed something, of which no older copy may stay on show or on disk."""
+    return any(event["type"] == "erased" for event in events)

@@ -3,7 +3,9 @@
 import secrets
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -12,11 +14,13 @@ from msgspec.structs import replace
 
 from facilitator.engine import launch, step
 from facilitator.engine.intents import SAFETY_CALLS, Intent
+from facilitator.engine.lines import Line, line
 from facilitator.engine.move import Move, Refusal
 from facilitator.engine.questions import Game
+from facilitator.engine.safety import limits
 from facilitator.engine.settings import Settings
 from facilitator.engine.snapshots import from_save
-from facilitator.engine.state import State
+from facilitator.engine.state import Limit, State
 from facilitator.engine.step import Outcome
 from facilitator.engine.world import World
 from facilitator.frontends.keeper import DiskKeeper, Keeper
@@ -58,6 +62,7 @@ class Session:
     ) -> None:
         self.language, self._keeper, self._options = language, keeper, options
         self.has_voice = False
+        self.muted = False
         self.can_hear: Callable[[str], bool] = lambda _phrase: True
         self.later: Callable[[float, Callable[[], None]], None] = _after
         self.latest = Reply(None, (), (), Asking(0, "text", "", ()), Board())
@@ -71,6 +76,8 @@ class Session:
             settings=replace(keeper.settings(), **overrides),
             known_tables=keeper.known_tables(),
         )
+        self._steps = 0
+        self._limits_on_offer: frozenset[Limit] = frozenset()
         self._outcome = self._open()
 
     @property
@@ -100,12 +107,12 @@ class Session:
             outcome = self._outcome
             intent = self.language.phrasebook.understand(text[:LONGEST_LINE], outcome.listening, typed=True)
             if len(text) > LONGEST_LINE and not (intent and intent.name == "x_card"):
-                return self.announce("too_long", most=LONGEST_LINE)
+                return self._refuse(line("too_long", most=LONGEST_LINE))
             if intent:
                 return self.act(intent, question, typed)
             # Talk during play is the story, but under a plain question it was meant as an answer.
             if typed and text.strip() and outcome.question.kind != "play" and not outcome.state.moment.held:
-                return self.announce("not_understood")
+                return self._refuse(line("not_understood"))
             return self._publish(self._silence())
 
     def act(self, intent: Intent, question: int | None = None, typed: bool = False) -> Reply:
@@ -127,14 +134,21 @@ class Session:
 
     def announce(self, key: str, /, **values: str | int) -> Reply:
         with self._lock:
-            return self._publish(
-                replace(self._silence(), script=(Speech(self.language.line(key, **values)),))
-            )
+            return self._publish(replace(self._silence(), script=(self._notice(line(key, **values)),)))
+
+    @contextmanager
+    def announcing_faults(self) -> Iterator[None]:
+        """A failed step changes nothing, and the next one may be a safety call."""
+        try:
+            yield
+        except Exception:
+            traceback.print_exc()
+            self.announce("fault")
 
     def finished_speaking(self) -> None:
-        outcome = self._outcome
-        if outcome.wait_s:
-            self.later(outcome.wait_s, partial(self._time_is_up, outcome))
+        with self._lock:
+            if self._outcome.wait_s:
+                self.later(self._outcome.wait_s, partial(self._time_is_up, self._steps))
 
     def likely_speech(self) -> list[str]:
         question = self._outcome.question
@@ -153,7 +167,7 @@ class Session:
 
     @property
     def _world(self) -> World:
-        return World(GAMES, self.language.lexicon, self.can_hear, self.has_voice)
+        return World(GAMES, self.language.lexicon, self.can_hear, self.has_voice, self._keeper.can_save)
 
     def _presenter(self, outcome: Outcome) -> Presenter:
         return Presenter(self.language, self._world, outcome)
@@ -162,9 +176,9 @@ class Session:
         # With a microphone open there may be other voices to wait for, however the answer came.
         return step.step(self._world, self._outcome.state, intent, typed and not self.has_voice, self._now_s)
 
-    def _time_is_up(self, waiting: Outcome) -> None:
+    def _time_is_up(self, steps: int) -> None:
         with self._lock:
-            if self._outcome is waiting and (outcome := self._step(Intent("time"))):
+            if self._steps == steps and (outcome := self._step(Intent("time"))):
                 self._commit(replace(outcome, heard=None))
 
     def _playable(self, data: bytes) -> State:
@@ -176,12 +190,13 @@ class Session:
             raise ValueError("the game does not add up") from error
         return saved
 
-    def _open(self, afresh: bool = False) -> Outcome:
-        """The next saved game on offer, or else a new one."""
+    def _open(self, afresh: bool = False, given: frozenset[Limit] = frozenset()) -> Outcome:
+        """The next saved game on offer, or else a new one, with the lines and veils `given` since launch."""
         options = self._options
         offered = None if afresh or (options.players and not options.resume) else next(self._offers, None)
 
         def opening(move: Move) -> None:
+            limits.carry_over(move, given)
             if offered is None:
                 if options.resume:
                     move.say("launch.nothing_saved")
@@ -195,27 +210,28 @@ class Session:
             state = replace(offered, settings=state.settings, known_tables=state.known_tables)
         else:
             self._keeper.start_afresh()
+        self._limits_on_offer = frozenset(state.agreement.limits) - given
         try:
             return step.begin(self._world, state, opening)
         except Refusal as refusal:
-            raise Problem(
-                "narration", text=self.language.line(refusal.reason.key, **refusal.reason.values)
-            ) from None
+            raise Problem("narration", text=self._words(refusal.reason)) from None
 
     def _commit(self, outcome: Outcome) -> Reply:
         before = self._outcome.state
         if {"new_game", "older_game"} & set(outcome.requests):
             self._blank = replace(self._blank, settings=before.settings)
             self._blank.moment.question_id = outcome.state.moment.question_id + 1
-            outcome = replace(self._open(afresh="new_game" in outcome.requests), heard=outcome.heard)
-        self._outcome = outcome
+            given = frozenset(before.agreement.limits) - self._limits_on_offer
+            outcome = replace(self._open("new_game" in outcome.requests, given), heard=outcome.heard)
+        self._outcome, self._steps = outcome, self._steps + 1
+        self.muted = "mute" in outcome.requests or (self.muted and "unmute" not in outcome.requests)
         presenter = self._presenter(outcome)
         notices = [self._export(presenter)] if "export" in outcome.requests else []
         self._keeper.keep(before, outcome)
-        notices += [self.language.line(problem.key, **problem.values) for problem in self._keeper.problems]
+        notices += [line(problem.key, **problem.values) for problem in self._keeper.problems]
         self._keeper.problems.clear()
         reply = presenter.reply()
-        spoken = tuple(map(Speech, notices))
+        spoken = tuple(map(self._notice, notices))
         script = (
             (*reply.script, *spoken)
             if outcome.heard and "export" not in outcome.requests
@@ -226,12 +242,22 @@ class Session:
             self.finished_speaking()
         return replace(reply, script=script)
 
-    def _export(self, presenter: Presenter) -> str:
+    def _export(self, presenter: Presenter) -> Line:
         try:
             game = Move(self._world, self._outcome.state).game(Game)
-            return self.language.line("story.written", file=str(write_story(game.name, presenter.story())))
+            return line("story.written", file=str(write_story(game.name, presenter.story())))
         except Problem as problem:
-            return self.language.line(problem.key, **problem.values)
+            return line(problem.key, **problem.values)
+
+    def _words(self, said: Line) -> str:
+        return self.language.line(said.key, **said.values)
+
+    def _notice(self, notice: Line) -> Speech:
+        self._outcome = step.with_notice(self._outcome, notice)
+        return Speech(self._words(notice), notice=True)
+
+    def _refuse(self, reason: Line) -> Reply:
+        return self._publish(replace(self._silence(), script=(Speech(self._words(reason)),)))
 
     def _silence(self) -> Reply:
         return replace(self.latest, heard=None, script=(), events=(), requests=())

@@ -99,7 +99,7 @@ class KeyReader:
             case Keys.ControlC:
                 _interrupt_main_thread()
             case Keys.ControlD if not half_typed.text:
-                self.typed.put(None)
+                self.typed.put(Key.END)
             case Keys.BracketedPaste:
                 half_typed.add(press.data)
             case key if not isinstance(key, Keys):

@@ -3,7 +3,6 @@
 import json
 import sys
 import threading
-import traceback
 from collections.abc import Iterable
 
 from facilitator.engine.intents import Intent
@@ -30,7 +29,6 @@ def as_json(reply: Reply) -> str:
 class TypedPlay:
     def __init__(self, session: Session, json_lines: bool, text_only: bool) -> None:
         self._session, self._json_lines, self._text_only = session, json_lines, text_only
-        self._muted = False
         self._reader: threading.Thread | None = None
         self._first = True
         self.over = threading.Event()
@@ -44,6 +42,8 @@ class TypedPlay:
     def _read(self, keyboard: Iterable[str | Key]) -> None:
         try:
             for typed in keyboard:
+                if typed is Key.END and self._text_only:
+                    break
                 self._act_on(typed)
                 if self.over.is_set():
                     break
@@ -52,18 +52,15 @@ class TypedPlay:
                 self.over.set()
 
     def _act_on(self, typed: str | Key) -> None:
-        keys = {Key.X_CARD: "x_card", Key.NEXT: "next", Key.MUTE: "unmute" if self._muted else "mute"}
-        try:
+        mute = "unmute" if self._session.muted else "mute"
+        keys = {Key.X_CARD: "x_card", Key.NEXT: "next", Key.MUTE: mute, Key.END: "quit"}
+        with self._session.announcing_faults():
             if isinstance(typed, str):
                 self._session.say(typed, typed=True)
             else:
                 self._session.act(Intent(keys[typed]), typed=True)
-        except Exception:  # A failed step changes nothing, and the Escape key must go on working.
-            traceback.print_exc()
-            self._session.announce("fault")
 
     def _print(self, reply: Reply) -> None:
-        self._muted = "mute" in reply.requests or (self._muted and "unmute" not in reply.requests)
         answers_a_line = self._text_only and threading.current_thread() is self._reader
         acted = reply.heard is not None or reply.events or (reply.said and not self._text_only)
         try:

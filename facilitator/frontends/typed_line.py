@@ -16,6 +16,7 @@ class Key(Enum):
     X_CARD = auto()  # Escape
     NEXT = auto()  # Enter on an empty line
     MUTE = auto()  # Ctrl-N
+    END = auto()  # Ctrl-D
 
 
 def harmless(text: str) -> str:

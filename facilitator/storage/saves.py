@@ -60,7 +60,7 @@ class SaveSlot:
                     self.path.unlink(missing_ok=True)
                 raise
         except OSError as error:
-            raise _cannot_save(self._folder, error) from error
+            raise Problem("saves.cannot_save", folder=str(self._folder), cause=cause_of(error)) from error
 
     def delete(self) -> None:
         try:
@@ -168,15 +168,21 @@ def load_kept() -> bytes | None:
         raise Problem("saves.kept_unusable", file=str(path)) from error
 
 
-def save_kept(payload: bytes) -> None:
+def change_kept(change: Callable[[bytes | None], bytes]) -> None:
+    """`change` gets the file as it is now, since another facilitator may have added to it."""
+    path = home() / "kept.save"
     try:
-        write_private(home() / "kept.save", seal(payload))
+        with sole_writer(home()):
+            try:
+                kept = unseal(path) if path.exists() else None
+            except Damaged:
+                kept = None
+                path.replace(path.with_suffix(".damaged"))
+            write_private(path, seal(change(kept)))
+    except FromNewerVersion as error:
+        raise Problem("saves.kept_newer", file=str(path)) from error
     except OSError as error:
-        raise _cannot_save(home(), error) from error
-
-
-def _cannot_save(folder: Path, error: OSError) -> Problem:
-    return Problem("saves.cannot_save", folder=str(folder), cause=cause_of(error))
+        raise Problem("saves.cannot_keep", folder=str(home()), cause=cause_of(error)) from error
 
 
 def _newest_first(*suffixes: str) -> list[str]:

@@ -41,6 +41,7 @@ lines:
   launch.no_such_game: "I don't know a game called {name}. Choose from {games}."
   launch.no_such_bed: "There's no ambience or folder called {name}. Choose from {beds}, or off."
   launch.text_has_no_sound: "Typed play has no sound. Leave out the text option to use a recording."
+  launch.output_is_input: "The output would write over the recording {file}. Give it another name."
   launch.typed_instead: "We can play by typing instead."
 
   tutorial.intro: "Here's a one minute tour. Say skip if you know it."
@@ -75,6 +76,7 @@ lines:
   quit.confirm_launching: "Quit now?"
   quit.confirm_ended: "Quit now? The story is over, so I'll delete the game, with its lines and veils. For a story sheet, first say export the story."
   quit.confirm_playing: "Stop for now? The game is saved. To finish it with a debrief instead, say end the game."
+  quit.confirm_unsaved: "I can't save this game, so its latest steps will be lost. Quit all the same?"
   quit.saved: "Saved for next time. Take a moment to leave the story, and look after each other. Goodbye."
 
   microphone.none: "There's no microphone open."

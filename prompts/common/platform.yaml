@@ -33,6 +33,8 @@ lines:
   saves.fell_back: "The latest save was damaged, so I have gone back to the one before. One step may be missing."
   saves.damaged: "A saved game is too damaged to resume. I have left it alone, at {file}."
   saves.newer: "A saved game comes from a newer version of facilitator, so I have left it alone. Upgrade to resume it."
+  saves.cannot_keep: "Sorry, I can't remember this table, or its lines and veils, after all. I can't write in {folder}: {cause}."
+  saves.kept_newer: "Sorry, I can't remember this table, or its lines and veils, after all. A newer version of facilitator wrote {file}, so I have left it alone."
   saves.kept_unusable: "I can't read the lines and veils that you asked me to keep, in {file}. Please give them again."
 
   models.unknown: "There is no model called {name}. The models are: {names}."

@@ -81,6 +81,14 @@ def test_a_full_disk_is_announced_once_and_saving_recovers(play, save):
     assert play("--resume").reach_a_turn().whose_turn() == "Ana"
 
 
+def test_quitting_on_a_full_disk_does_not_claim_to_have_saved(play, save):
+    game = play("--resume")
+    resource.prlimit(game.process.pid, resource.RLIMIT_FSIZE, (50, 50))
+    game.say("roll")
+    assert "will be lost" in game.say("quit")
+    assert "saved" not in game.say("yes").lower() and game.step["over"]
+
+
 def test_two_facilitators_keep_to_their_own_games(play, save):
     first = play("--resume")
     second = play("waiting", "--players", "Cleo,Dev", "--die", "1000", "--seed", "1").reach_a_turn()

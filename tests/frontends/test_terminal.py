@@ -17,10 +17,10 @@ from facilitator.frontends.typed_line import LONGEST_LINE
 
 PROGRAM = """
 import signal, sys, threading
-from facilitator.frontends.terminal import Keyboard, show
+from facilitator.frontends.terminal import Key, Keyboard, show
 
 def repeat():
-    for item in keyboard:
+    for item in iter(iter(keyboard).__next__, Key.END):
         show(f"<{item}>", sys.stdout)
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.

@@ -9,7 +9,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from facilitator.engine.intents import Intent
 from facilitator.engine.snapshots import from_save
+from facilitator.frontends.terminal import Key
+from facilitator.frontends.typed import TypedPlay
 from facilitator.games import GAMES
 from tests.evening import Evening
 
@@ -101,3 +104,34 @@ def test_the_story_sheet_keeps_players_words_as_text(home):
     (sheet,) = (home / "stories").glob("*.md")
     assert "Ana rolled 6" in sheet.read_text()
     assert not any(markup in sheet.read_text() for markup in ("<b>", "[a link]", "*now*", "http://"))
+
+
+def test_repeat_includes_what_was_announced_since():
+    evening = Evening("waiting").set_up()
+    status = evening.say("status")
+    [notice] = evening.session.announce("devices.microphone_lost").said
+    evening.session.announce("devices.microphone_lost")
+    assert evening.say("repeat") == f"{status} {notice}"
+    evening.say("status")
+    assert notice not in evening.say("repeat")
+
+
+def test_repeat_after_an_o_card_gives_what_it_cut_short():
+    evening = Evening("waiting", die=1000).set_up()
+    assert evening.say("roll") == evening.say("O card", "repeat")
+
+
+@pytest.mark.parametrize("text", [" ", "too long " * 30])
+def test_a_private_line_is_refused_in_silence(text):
+    evening = Evening("waiting").set_up()
+    reply = evening.session.act(Intent.of("private_line", text=text))
+    assert not (reply.heard or reply.script or evening.state.agreement.limits)
+
+
+@pytest.mark.parametrize("text_only", [True, False])
+def test_ctrl_d_ends_typed_play_but_leaves_the_keys_working_in_spoken_play(text_only):
+    evening = Evening("waiting").set_up()
+    keys = TypedPlay(evening.session, json_lines=False, text_only=text_only)
+    keys.read([Key.END, Key.X_CARD, "quit", "yes"])
+    assert keys.over.wait(30)
+    assert any("We've stopped" in said for said in evening.transcript[-8:]) != text_only

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from facilitator.problem import Problem
 from facilitator.storage.envelope import LARGEST_SAVE
-from facilitator.storage.saves import SaveSlot, load_kept, save_kept, unfinished
+from facilitator.storage.saves import SaveSlot, change_kept, load_kept, unfinished
 
 fuzz = settings(
     derandomize=True, deadline=None, max_examples=80, suppress_health_check=list(HealthCheck), database=None
@@ -72,7 +72,7 @@ def test_older_games_are_not_read_until_asked_for():
 
 def test_only_the_owner_can_read_anything(home):
     saved(1, 2)
-    save_kept(b"spiders")
+    change_kept(lambda _: b"spiders")
     assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in home.rglob("*")} == {0}
 
 
@@ -213,7 +213,7 @@ def test_a_kill_at_any_point_in_a_save_loses_at_most_that_step(home, forget):
 
 
 def test_what_a_table_keeps_comes_back_or_is_reported(home):
-    save_kept(b"spiders")
+    change_kept(lambda _: b"spiders")
     (home / ".draft").write_bytes(b"left by a kill")
     assert load_kept() == b"spiders" and b"kill" not in everything_in(home)
     (home / "kept.save").write_bytes(b"spiders")

@@ -29,6 +29,11 @@ def end_game(move: Move, intent: Intent) -> None:
         close_the_fiction(move)
 
 
+def with_table(known: tuple[KnownTable, ...], latest: KnownTable) -> tuple[KnownTable, ...]:
+    others = [table for table in known if set(table.players) != set(latest.players)]
+    return (*others, latest)[-MOST_KNOWN_TABLES:]
+
+
 class Debrief(Frame):
     def open(self, move: Move) -> None:
         move.say("after.close")
@@ -84,8 +89,7 @@ class KeepLimits(Frame):
     def remember(self, move: Move, keep: bool) -> None:
         agreement, players = move.state.agreement, tuple(move.names(move.seats))
         this = KnownTable(players, agreement if keep else replace(agreement, limits=()))
-        others = [table for table in move.state.known_tables if set(table.players) != set(players)]
-        move.state.known_tables = (*others, this)[-MOST_KNOWN_TABLES:]
+        move.state.known_tables = with_table(move.state.known_tables, this)
         move.close(self)
 
 

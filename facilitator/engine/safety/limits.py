@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from facilitator.engine import history
 from facilitator.engine.asides import lacks
-from facilitator.engine.intents import Intent
+from facilitator.engine.intents import PRIVATE, Intent
 from facilitator.engine.lines import Detail, line
 from facilitator.engine.move import Move
 from facilitator.engine.questions import Frame, Question, intents
@@ -15,10 +15,12 @@ LONGEST_SAFEWORD = 40
 
 
 def add_limit(move: Move, intent: Intent) -> None:
-    private = intent.name.startswith("private")
+    private = intent.name in PRIVATE
     limit = Limit("line" if intent.name.endswith("line") else "veil", move.dictated(intent).text)
     if lacks(move, intent, "text", f"limits.ask_{limit.kind}"):
         return
+    if not limit.text:
+        move.refuse("not_understood")
     # A line outranks a veil on the same thing: one player cannot soften what another ruled out.
     twins = [other for other in move.state.agreement.limits if move.lexicon.same(other.text, limit.text)]
     others = [other for other in move.state.agreement.limits if other not in twins]
@@ -36,6 +38,13 @@ def add_limit(move: Move, intent: Intent) -> None:
     in_story = any(move.lexicon.touches(detail.text, limit.text) for detail in _story(move))
     if in_story and limit.kind == "line" and not private:
         move.say("limits.touches_story")
+
+
+def carry_over(move: Move, limits: frozenset[Limit]) -> None:
+    """Those that were given while another game was on offer."""
+    if limits:
+        move.agree(limits=tuple(sorted({*move.state.agreement.limits, *limits})))
+        move.moment.unread_limits = True
 
 
 def _story(move: Move) -> set[Detail]:

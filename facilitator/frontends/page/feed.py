@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from facilitator.engine.sounds import Mood, Sound
-from facilitator.frontends.reply import Asking, Board, Reply, Speech
+from facilitator.frontends.reply import Asking, Board, Reply, Speech, erases
 from facilitator.frontends.session import Session
 
 CAPTIONS_KEPT = 12
@@ -58,13 +58,13 @@ class Feed:
         self.json = msgspec.json.encode(self.view).decode()
 
     def show(self, reply: Reply) -> None:
-        if self._held and not (reply.heard and reply.said) and not _erases(reply):
+        if self._held and not (reply.heard and reply.said) and not erases(reply.events):
             self._held.append(reply)  # The voice will say it after the result, too.
             return
         self._reveal()
         lead_in = _before_result(reply.script)
         dice = tuple(sides for part in lead_in if isinstance(part, Sound) for sides in part.dice)
-        if not (dice and self._session.has_voice) or _erases(reply):
+        if not (dice and self._session.has_voice) or erases(reply.events):
             self._apply(reply)
             return
         # The board and the next question give a result away as surely as its caption does.
@@ -102,7 +102,7 @@ class Feed:
             self._apply(self._held.popleft())
 
     def _apply(self, reply: Reply) -> None:
-        earlier = () if _erases(reply) else self.view.captions
+        earlier = () if erases(reply.events) else self.view.captions
         aside = reply.heard is None and reply.asking == self.view.asking
         captions = (*earlier, Caption(next(self._caption_ids), _lines(reply.script), aside))
         self.update(
@@ -120,7 +120,3 @@ def _lines(script: Script) -> tuple[Speech, ...]:
 
 def _before_result(script: Script) -> Script:
     return tuple(takewhile(lambda part: not (isinstance(part, Speech) and part.result), script))
-
-
-def _erases(reply: Reply) -> bool:
-    return any(event.get("type") == "erased" for event in reply.events)

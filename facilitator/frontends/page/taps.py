@@ -96,15 +96,18 @@ class Taps:
                 # In place of a rate limit: a call joins the same call if that has yet to be made.
                 call = self._latest_calls.get(tap.name)
                 if call is None or call.running() or call.done():
-                    call = self._safety_lane.submit(_is_heard, lambda: self._session.act(Intent(tap.name)))
+                    call = self._safety_lane.submit(
+                        self._is_heard, lambda: self._session.act(Intent(tap.name))
+                    )
                     self._latest_calls[tap.name] = call
                 return call
 
     def _after_calls(self, step: Callable[[], Reply]) -> Future[bool]:
         # The session's lock is not fair: a busy lane would win it again and again over a waiting call.
         self._lane.submit(lambda: wait(tuple(self._latest_calls.values())))
-        return self._lane.submit(_is_heard, step)
+        return self._lane.submit(self._is_heard, step)
 
-
-def _is_heard(step: Callable[[], Reply]) -> bool:
-    return step().heard is not None
+    def _is_heard(self, step: Callable[[], Reply]) -> bool:
+        with self._session.announcing_faults():
+            return step().heard is not None
+        return False

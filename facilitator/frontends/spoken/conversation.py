@@ -1,6 +1,7 @@
 """Joins the ear and the narrator to a session. It has no threads, devices or clock of its own."""
 
 from collections import deque
+from contextlib import suppress
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -26,7 +27,6 @@ class Conversation:
         """`live` says that a clock drives it; otherwise the same audio in gives the same audio out."""
         self.session = session
         self.started = False
-        self.muted = False
         self.renderer = Renderer()
         self.ear = Ear(session.settings)
         self._mixer = Mixer(PLAYING_RATE, None if live else 0, live=live)
@@ -82,18 +82,19 @@ class Conversation:
     def _act_on(self, event: Event, question: int) -> None:
         if isinstance(event, Likely):
             self._likely_question = question
-            preview = self.session.preview(event.intent)
-            if preview.heard is not None:
-                self.narrator.begin(preview)
+            with suppress(Exception):  # The step itself will fail too, and that is announced.
+                if (preview := self.session.preview(event.intent)).heard is not None:
+                    self.narrator.begin(preview)
             return
-        if isinstance(event, Heard):
-            if event.intent.name in SAFETY_CALLS:
-                self.narrator.silence()  # before the step is worked out and saved
-            self.session.act(
-                event.intent, question if self._likely_question is None else self._likely_question
-            )
-        elif not isinstance(event, TakenBack):
-            self.session.unsure(event.intent)
+        with self.session.announcing_faults():
+            if isinstance(event, Heard):
+                if event.intent.name in SAFETY_CALLS:
+                    self.narrator.silence()  # before the step is worked out and saved
+                self.session.act(
+                    event.intent, question if self._likely_question is None else self._likely_question
+                )
+            elif not isinstance(event, TakenBack):
+                self.session.unsure(event.intent)
         self._likely_question = None
         self.narrator.retract()  # Nothing is left to take back once the session has answered.
 
@@ -101,8 +102,6 @@ class Conversation:
         self.ear.settings = self.session.settings
         self.narrator.configure(self.session.settings)
         self.narrator.tell(reply)
-        if "mute" in reply.requests or "unmute" in reply.requests:
-            self.muted = "mute" in reply.requests
         if self.narrator.style.voice == "none":
             self._beware_of_screen_reader(reply)
         if reply.script:

@@ -4,9 +4,11 @@ import sys
 import time
 from collections.abc import Callable
 
+from facilitator.frontends.reply import Reply
 from facilitator.frontends.spoken.conversation import Conversation
 from facilitator.frontends.spoken.workers import Workers
 from facilitator.problem import Problem
+from facilitator.voice import speak_aside
 
 POLL = 0.02
 # The sound card's callbacks are Python too. By default each may wait 5 ms, many times over, for its turn.
@@ -30,14 +32,13 @@ class Live:
         self._workers.start(self._render_ahead, self._voice_failed)
         self._workers.start(self._keep_house, lambda error: self.announce(error, "spoken.fault"))
 
-    def announce(self, error: Exception | None, otherwise: str) -> bool:
+    def announce(self, error: Exception | None, otherwise: str) -> Reply | None:
         """Say what went wrong, unless it has just been said."""
         problem = error if isinstance(error, Problem) else Problem(otherwise)
         if time.monotonic() < self._announced.get(problem.key, 0) or not self._wait_for_start():
-            return False
+            return None
         self._announced[problem.key] = time.monotonic() + SECONDS_BETWEEN_REPEATS
-        self._conversation.session.announce(problem.key, **problem.values)
-        return True
+        return self._conversation.session.announce(problem.key, **problem.values)
 
     def _wait_for_start(self) -> bool:
         while not self._conversation.started and not self._workers.stopping.wait(POLL):
@@ -46,11 +47,14 @@ class Live:
 
     def _speak(self) -> None:
         narrator = self._conversation.narrator
-        if narrator.style.voice != "none":
+        if narrator.style.voice != "none" and not self._conversation.started:
             self._conversation.renderer.voice(narrator.style)  # loaded before there is anything to say
         narrator.needs_voice.clear()
-        if not narrator.prepare():
-            narrator.needs_voice.wait(5 * POLL)
+        try:
+            if not narrator.prepare():
+                narrator.needs_voice.wait(5 * POLL)
+        except Exception as error:  # No rest after this: dice and cues are waiting behind the skipped words.
+            self._voice_failed(error)
 
     def _render_ahead(self) -> None:
         conversation = self._conversation
@@ -64,6 +68,7 @@ class Live:
             self._conversation.listen(timeout=5 * POLL)
             if self._deaf and not self._conversation.ear.backlog:
                 self._deaf = False
+                self._announced.pop("spoken.hearing_failed", None)  # The next failure is news again.
                 self._conversation.session.announce("spoken.hearing_back")
 
     def _keep_house(self) -> None:
@@ -75,9 +80,10 @@ class Live:
                 self.announce(None, "spoken.falling_behind")
 
     def _voice_failed(self, error: Exception) -> None:
-        self.announce(error, "voice.failed")
+        if reply := self.announce(error, "voice.failed"):
+            speak_aside(" ".join(reply.said))
 
     def _hearing_failed(self, error: Exception) -> None:
         self._conversation.narrator.retract()
         self._conversation.ear.restart()
-        self._deaf |= self.announce(error, "spoken.hearing_failed")
+        self._deaf |= bool(self.announce(error, "spoken.hearing_failed"))

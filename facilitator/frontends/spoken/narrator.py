@@ -9,7 +9,7 @@ import numpy as np
 
 from facilitator.audio.mixer import Mixer
 from facilitator.audio.samples import PLAYING_RATE, Samples, silence
-from facilitator.engine.intents import SAFETY_CALLS
+from facilitator.engine.intents import PRIVATE, SAFETY_CALLS
 from facilitator.engine.settings import Settings
 from facilitator.engine.sounds import Mood
 from facilitator.frontends.reply import Reply
@@ -17,6 +17,7 @@ from facilitator.frontends.spoken.script import (
     Part,
     Words,
     after_opening,
+    notices_not_begun,
     opening_of,
     parts_of,
     pause_between,
@@ -53,24 +54,27 @@ class Narrator:
     def tell(self, reply: Reply) -> None:
         parts = self._parts(reply)
         with self._lock:
-            if reply.heard is None:
-                (self._queue if self._opening is None else self._set_aside).extend(parts)
+            waiting = self._queue if self._opening is None else self._set_aside
+            notices = notices_not_begun(waiting)
+            if reply.heard is None or (reply.heard.name in PRIVATE and not reply.said):
+                waiting.extend(parts)
             elif reply.heard.name in SAFETY_CALLS:
                 self.silence()
                 self._queue.extend(parts)
             elif self._opening == opening_of(parts):
-                self._queue = deque(after_opening(parts, len(self._opening) - len(self._queue)))
+                self._queue = deque([*after_opening(parts, len(self._opening) - len(self._queue)), *notices])
                 self._opening = None
             else:
-                self._replace(parts)
+                self._replace([*parts, *notices])
         self.needs_voice.set()
 
     def begin(self, preview: Reply) -> None:
         """Start an answer that `tell` will carry on, or `retract` will take back."""
         opening = opening_of(self._parts(preview))
         with self._lock:
-            cut_short = [self._playing] if isinstance(self._playing, Words) and self._mixer.busy else []
-            self._set_aside = [*cut_short, *self._queue]
+            self._set_aside = [*self._queue]
+            if isinstance(self._playing, Words) and self._mixer.busy:
+                self._set_aside.insert(0, self._playing._replace(notice_piece=None))
             self._replace(opening)
             self._opening = opening
         self.needs_voice.set()

@@ -27,6 +27,7 @@ from facilitator.frontends.spoken.live import POLL, Live
 from facilitator.frontends.spoken.lockstep import Lockstep
 from facilitator.frontends.spoken.sound_card import SoundCard
 from facilitator.frontends.spoken.workers import Metronome, Workers
+from facilitator.problem import Problem
 
 if TYPE_CHECKING:
     from facilitator.frontends.session import Session
@@ -51,15 +52,12 @@ class SpokenPlay:
         self._output: Any = None
         self._fault: Exception | None = None
 
-    @property
-    def muted(self) -> bool:
-        return self.conversation.muted
-
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             if self._input_file:
                 self._blocks = _whole_blocks(self._input_file)
             if self._output_file:
+                self._spare_the_input(Path(self._output_file))
                 self._output = stack.enter_context(open_recording(self._output_file, PLAYING_RATE))
             if self._input_file and (self._output_file or not has_loudspeaker()):
                 self._start_in_lockstep()
@@ -76,6 +74,10 @@ class SpokenPlay:
                 self._let_finish()
         if self._fault and error_type is None:
             raise self._fault
+
+    def _spare_the_input(self, output: Path) -> None:
+        if self._input_file and output.exists() and output.samefile(self._input_file):
+            raise Problem("launch.output_is_input", file=str(output))
 
     def _let_finish(self) -> None:
         speaker = self.card.loudspeaker if self.card else None
@@ -106,7 +108,9 @@ class SpokenPlay:
         block = next(self._blocks, None)
         if block is None and not (self.conversation.ear.backlog or self.conversation.narrator.busy):
             self.finished.set()
-        self.conversation.ear.deliver(silence(HEARING_BLOCK) if block is None or self.muted else block)
+        self.conversation.ear.deliver(
+            silence(HEARING_BLOCK) if block is None or self._session.muted else block
+        )
 
     def _write_in_time(self) -> None:
         self._metronome.wait()

@@ -1,7 +1,7 @@
 """A reply's script, cut into the parts that are played one at a time."""
 
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from facilitator.engine.sounds import Mood, Sound
@@ -15,6 +15,7 @@ BEFORE_RESULT, BETWEEN_SENTENCES, BETWEEN_CLAUSES = 0.45, 0.25, 0.1
 class Words(NamedTuple):
     text: str
     opens_result: bool = False
+    notice_piece: int | None = None  # its place in a notice, from 0
 
 
 Part = Words | Sound | Mood
@@ -24,7 +25,10 @@ def parts_of(script: Iterable[Speech | Sound | Mood]) -> list[Part]:
     parts: list[Part] = []
     for item in script:
         if isinstance(item, Speech):
-            parts += [Words(text, item.result and not n) for n, text in enumerate(pieces(item.text))]
+            parts += [
+                Words(text, item.result and not n, n if item.notice else None)
+                for n, text in enumerate(pieces(item.text))
+            ]
         else:
             parts.append(item)
     return parts
@@ -45,6 +49,11 @@ def after_opening(parts: Iterable[Part], played: int) -> list[Part]:
         else:
             rest.append(part)
     return rest
+
+
+def notices_not_begun(parts: Iterable[Part]) -> list[Words]:
+    notices = (part for part in parts if isinstance(part, Words) and part.notice_piece is not None)
+    return list(dropwhile(lambda words: words.notice_piece, notices))
 
 
 def pause_between(previous: Part | None, words: Words) -> float:

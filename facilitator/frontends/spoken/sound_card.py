@@ -9,7 +9,7 @@ from facilitator.frontends.spoken.conversation import Conversation
 from facilitator.problem import Problem
 from facilitator.voice import speak_aside
 
-SECONDS_BETWEEN_TRIES = 2.0
+SECONDS_BETWEEN_TRIES, MOST_SECONDS_BETWEEN_RESCANS = 2.0, 15.0
 BLOCKS_OF_DEAD_SILENCE = round(3 / TICK)
 
 
@@ -22,7 +22,7 @@ class SoundCard:
         self._devices: list[Device] = [device for device in (self.loudspeaker, self.microphone) if device]
         self._lost: set[Device] = set()
         self._absent_names: list[str] = []
-        self._next_try = 0.0
+        self._next_try = self._lost_at = self._rescanned_at = 0.0
         self._silent_blocks = 0
         self._hinted = False
 
@@ -58,27 +58,31 @@ class SoundCard:
             self._session.announce("devices.dead_silence")
 
     def _hear(self, block: Samples) -> None:
-        if not self._conversation.muted:
+        if not self._session.muted:
             self._silent_blocks = 0 if block.any() else self._silent_blocks + 1
             self._conversation.ear.deliver(block)
 
     def _is_wanted(self, device: Device) -> bool:
-        return not (device is self.microphone and self._conversation.muted)
+        return not (device is self.microphone and self._session.muted)
 
     def _lose(self, device: Device) -> None:
         self._close(device)
         self._lost.add(device)
+        self._lost_at = time.monotonic()
         self._next_try = time.monotonic() + SECONDS_BETWEEN_TRIES
         reply = self._session.announce(f"devices.{device.role}_lost")
         if device is self.loudspeaker and self._session.settings.voice != "none":
             speak_aside(" ".join(reply.said))  # The system may have another speaker to say it on.
 
     def _look_for_lost(self) -> None:
-        # A rescan closes the device that still works too, so it waits for a moment when that is idle.
+        # A rescan closes the device that still works too, so it waits until that is idle, and grows rarer.
+        rest = min((self._rescanned_at - self._lost_at) / 2, MOST_SECONDS_BETWEEN_RESCANS)
+        due = time.monotonic() > self._rescanned_at + rest
         speaking = self._conversation.narrator.busy and self.loudspeaker not in self._lost
-        if not (speaking or self._conversation.ear.talking):
+        if due and not (speaking or self._conversation.ear.talking):
             self.close()
             rescan()
+            self._rescanned_at = time.monotonic()
         for device in self._devices:
             if (
                 self._is_wanted(device)

@@ -1,11 +1,12 @@
 """Threads that outlive their own faults."""
 
-import logging
 import threading
 import time
+import traceback
 from collections.abc import Callable
 
 from facilitator.audio.samples import TICK
+from facilitator.problem import Problem
 
 FIRST_REST, LONGEST_REST = 0.1, 5.0
 SECONDS_TO_STOP = 5.0
@@ -35,9 +36,10 @@ class Workers:
             try:
                 step()
             except Exception as error:
-                logging.getLogger(__name__).debug("%s failed", step.__name__, exc_info=True)
-                failed(error)
                 recurring = time.monotonic() - last_fault < 2 * LONGEST_REST
+                if not (recurring or isinstance(error, Problem)):
+                    traceback.print_exc()  # for a bug report
+                failed(error)
                 rest, last_fault = min(2 * rest, LONGEST_REST) if recurring else FIRST_REST, time.monotonic()
                 self.stopping.wait(rest)
 

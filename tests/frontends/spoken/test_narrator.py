@@ -53,6 +53,27 @@ def test_an_announcement_waits_and_a_command_interrupts(stage):
     assert not stage.narrator.busy
 
 
+@pytest.mark.parametrize("early", [False, True])
+def test_a_notice_outlasts_a_command_unless_it_has_begun(stage, early):
+    stage.narrator.tell(reply(None, Speech("One. Never said.", notice=True), Speech("Two.", notice=True)))
+    stage.play(0.1)
+    answer = reply("done", Speech("Three."))
+    if early:
+        stage.narrator.begin(answer)
+    stage.narrator.tell(answer)
+    stage.play(3)
+    assert stage.said == ["One.", "Three.", "Two."]
+
+
+def test_a_private_line_makes_no_difference_to_the_sound():
+    tapped, plain = Stage(), Stage()
+    for stage in tapped, plain:
+        stage.narrator.tell(roll("release"))
+        stage.play(0.3)
+    tapped.narrator.tell(reply("private_line", RAIN))
+    assert np.array_equal(tapped.play(3), plain.play(3)) and tapped.said == ["Four."]
+
+
 @pytest.mark.parametrize("committed_after", [0.01, 0.3, 0.9])
 def test_an_answer_begun_early_goes_on_without_a_seam(committed_after):
     answer = reply("done", Speech("Round two. Ben, your turn."))

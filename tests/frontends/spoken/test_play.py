@@ -15,7 +15,8 @@ from facilitator.frontends.demo.players import open_demo
 from facilitator.frontends.spoken import SpokenPlay
 from facilitator.hearing.listener import Listener
 from facilitator.problem import Problem
-from facilitator.voice import system
+from facilitator.voice import speak_aside, system
+from facilitator.voice.rendering import Renderer
 from tests.players import spoken
 from tests.soundcard import FACILITATOR, VirtualCard, wait_for
 from tests.table import new_session, record_intents, skip_to_play
@@ -91,7 +92,7 @@ def test_mute_closes_the_microphone(card):
         assert card.microphones_open() == 1
         now.session.act(Intent("mute"))
         wait_for(lambda: card.microphones_open() == 0, "the microphone to close")
-        assert now.play.muted
+        assert now.session.muted
         card.say(spoken("X card"))
         now.session.act(Intent("unmute"))
         wait_for(card.microphones_open, "the microphone to open")
@@ -131,11 +132,23 @@ def test_a_remembered_device_that_is_absent_gives_way_to_the_default(card):
 
 def test_a_listener_that_dies_is_announced_and_restarted(card, monkeypatch):
     with evening(card) as now:
-        with monkeypatch.context() as broken:
-            broken.setattr(Listener, "feed", lambda self, block: 1 / 0)
-            now.told("spoken.hearing_failed")
-        now.told("spoken.hearing_back")
+        for _ in range(2):
+            now.said.clear()
+            with monkeypatch.context() as broken:
+                broken.setattr(Listener, "feed", lambda self, block: 1 / 0)
+                now.told("spoken.hearing_failed")
+            now.told("spoken.hearing_back")
         now.hears()
+
+
+def test_a_voice_that_cannot_load_is_announced_in_another_and_holds_nothing_up(card, monkeypatch):
+    monkeypatch.setattr(Renderer, "voice", lambda self, style: 1 / 0)
+    since = card.now
+    with evening(card, cues=False) as now:
+        now.told("voice.failed")
+        wait_for(lambda: not now.play.conversation.narrator.busy, "the queue to empty")
+        wait_for(lambda: card.sounding(FACILITATOR, since), "the system voice")
+        speak_aside("", wait=True)
 
 
 def test_a_hung_voice_times_out_while_listening_goes_on(card, monkeypatch):
@@ -205,6 +218,14 @@ def test_two_files_give_the_same_sound_every_time(tmp_path):
         assert play_recording(source, tmp_path / name) == ["help", "x_card"]
     assert (tmp_path / "a.wav").read_bytes() == (tmp_path / "b.wav").read_bytes()
     assert soundfile.read(tmp_path / "a.wav")[0].std() > 0.01
+
+
+def test_the_output_never_writes_over_the_input(tmp_path):
+    source = recording(tmp_path / "in.wav", "pause")
+    before = source.read_bytes()
+    with pytest.raises(Problem, match="output_is_input"), SpokenPlay(new_session(), source, source):
+        pass
+    assert source.read_bytes() == before
 
 
 def test_an_unreadable_recording_is_refused_before_play(tmp_path):
