@@ -23,7 +23,7 @@ def main():
     parser.add_argument("--tries", type=int, default=24)
     parser.add_argument("--echo", action="store_true", help="let the microphone hear the loudspeaker")
     args = parser.parse_args()
-    waits = []
+    waits = {intent: [] for _, intent in COMMANDS}
     with (
         VirtualCard(args.echo) as card,
         running(card, *WAITING, "--cues", "off", "--ambience", "off") as program,
@@ -36,8 +36,12 @@ def main():
             card.say(spoken(words, VOICES[number % len(VOICES)]))
             card.wait(1.5)
             if program.heard[steps:] == [intent]:
-                waits.append((card.sounding(FACILITATOR, began)[0] - card.sounding(TABLE, began)[-1]) * STEP)
-    median, slow = np.percentile(waits, [50, 95]) * 1000
+                steps = card.sounding(FACILITATOR, began)[0] - card.sounding(TABLE, began)[-1]
+                waits[intent].append(round(1000 * STEP * steps))
+    for intent, each in waits.items():
+        print(intent, *each)
+    waits = [wait for each in waits.values() for wait in each]
+    median, slow = np.percentile(waits, [50, 95])
     print(f"{len(waits)} of {args.tries} answered; median {median:.0f} ms, 95th percentile {slow:.0f} ms")
     return bool(median > MOST_MILLISECONDS)
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import soxr
 
-from facilitator.audio.ambience.feed import Feed
+from facilitator.audio.ambience.feed import BedFeed
 from facilitator.audio.cues import cue
 from facilitator.audio.dice import rattle
 from facilitator.audio.gain import CUT_SECONDS, Glide, faded_out, without_clipping
@@ -41,7 +41,7 @@ class Mixer:
         self.players_talking = False
         self.skipped: list[Problem] = []  # sound files that could not be read; announce and remove them
         self._dice_random, bed_random = np.random.default_rng(seed).spawn(2)
-        self._feed = Feed(rate, bed_random, lambda problem: self.skipped.append(problem), live=live)
+        self._feed = BedFeed(rate, bed_random, lambda problem: self.skipped.append(problem), live=live)
         self._cues = {name: Clip(self._at_our_rate(cue(name)), "cue") for name in CUES}
         self._lock = threading.Lock()
         self._queue: deque[Clip | Sound | Mood] = deque()

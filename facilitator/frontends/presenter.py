@@ -44,7 +44,7 @@ class Presenter:
         return markdown(board.title, sections)
 
     def _speech(self, spoken: Spoken) -> Speech:
-        return Speech(self._language.narrator.render(spoken, self._phrase), spoken.result)
+        return Speech(self._language.writer.render(spoken, self._phrase), spoken.result)
 
     def _text(self, value: Atom) -> str:
         return self._speech(Spoken(value if isinstance(value, Line) else line("narration", text=value))).text

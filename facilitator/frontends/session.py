@@ -16,7 +16,7 @@ from facilitator.engine import launch, step
 from facilitator.engine.intents import SAFETY_CALLS, Intent
 from facilitator.engine.lines import Line, line
 from facilitator.engine.move import Move, Refusal
-from facilitator.engine.questions import Game
+from facilitator.engine.questions import Game, intents
 from facilitator.engine.safety import limits
 from facilitator.engine.settings import Settings
 from facilitator.engine.snapshots import from_save
@@ -35,7 +35,8 @@ from facilitator.storage.prompts import load_language
 from facilitator.storage.story import write_story
 
 LONGEST_LINE = 2000
-MOST_OPTIONS_AHEAD = 4
+MOST_OPTIONS_AHEAD, MOST_FACES_AHEAD = 4, 20
+OFTEN_SAID = intents("x_card", "pause", "repeat", "undo", "status", "whose_turn", "help", "rewind")
 
 
 @dataclass(frozen=True)
@@ -152,10 +153,9 @@ class Session:
 
     def likely_speech(self) -> list[str]:
         question = self._outcome.question
-        options = () if question.kind == "number" else question.options[:MOST_OPTIONS_AHEAD]
-        outcomes = filter(
-            None, map(self._step, (*options, Intent("x_card"), Intent("pause"), Intent("repeat")))
-        )
+        small_die = question.kind == "number" and len(question.options) <= MOST_FACES_AHEAD
+        options = question.options if small_die else question.options[:MOST_OPTIONS_AHEAD]
+        outcomes = filter(None, map(self._step, (*options, *OFTEN_SAID)))
         answers = [self._presenter(outcome).speech() for outcome in outcomes]
         return list(
             dict.fromkeys([*(said[0] for said in answers if said), *(t for said in answers for t in said)])

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Self, TextIO
 
-from facilitator.frontends.typed_line import LONGEST_LINE, Key, half_typed, harmless
+from facilitator.frontends.typed_line import MOST_LETTERS_READ, Key, half_typed, harmless
 
 __all__ = ["Key", "Keyboard", "hush_libraries", "show"]
 
@@ -56,10 +56,10 @@ def piped_lines(pipe: io.BufferedReader) -> Iterator[str]:
     """One string for each line, whatever bytes it holds and however long it is."""
     from_powershell = pipe.peek(2)[:2] == codecs.BOM_UTF16_LE
     with io.TextIOWrapper(pipe, "utf-16" if from_powershell else "utf-8-sig", "replace", "\n") as text:
-        while line := text.readline(LONGEST_LINE):
+        while line := text.readline(MOST_LETTERS_READ):
             rest = line
             while rest and not rest.endswith("\n"):
-                rest = text.readline(LONGEST_LINE)
+                rest = text.readline(MOST_LETTERS_READ)
             yield line.rstrip("\r\n")
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from enum import Enum, auto
 from typing import TextIO
 
-LONGEST_LINE = 5000
+MOST_LETTERS_READ = 5000
 BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 # Terminal controls, and the marks that reverse the direction of the text around them.
 CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -33,7 +33,7 @@ class TypedLine:
         self._pushed_aside = False
 
     def add(self, text: str) -> None:
-        text = harmless(text)[: LONGEST_LINE - len(self.text)]
+        text = harmless(text)[: MOST_LETTERS_READ - len(self.text)]
         self._echo(text)
         self.text += text
 

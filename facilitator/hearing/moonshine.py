@@ -7,12 +7,12 @@ import numpy as np
 
 from facilitator.audio.samples import HEARING_RATE, Samples
 from facilitator.engine.intents import Intent
-from facilitator.hearing.ear import Ear
 from facilitator.hearing.models.moonshine import Moonshine
 from facilitator.hearing.models.network import Tree
 from facilitator.hearing.models.prepare import prepared
 from facilitator.hearing.models.whisper import Whisper
 from facilitator.hearing.recogniser import LEAD_IN_S, Certainty, Match
+from facilitator.hearing.scorer import Scorer
 from facilitator.hearing.search import Scores, likeliest, score_beginnings, score_sentences
 from facilitator.hearing.spelling import letters, nearest_stretch, unstammered
 from facilitator.hearing.spotter import Spotter
@@ -33,8 +33,8 @@ TRIM = int(0.1 * HEARING_RATE)
 
 class MoonshineRecogniser:
     def __init__(self) -> None:
-        self._moonshine = Ear(Moonshine(prepared("moonshine")))
-        self._whisper = Ear(Whisper(prepared("whisper")))
+        self._moonshine = Scorer(Moonshine(prepared("moonshine")))
+        self._whisper = Scorer(Whisper(prepared("whisper")))
         self._spotter = Spotter(self._moonshine, self._whisper)
 
     def glance(self, utterance: Samples, phrases: Mapping[str, Intent]) -> str | None:
@@ -68,15 +68,17 @@ class MoonshineRecogniser:
         """Both models write English only, and a single letter or two would be heard everywhere."""
         return letters(phrase).isascii() and len(letters(phrase)) > 2
 
-    def _consider(self, utterance: Samples, expected: Expected) -> tuple[Mapping[Ear, Tree], Match | None]:
+    def _consider(self, utterance: Samples, expected: Expected) -> tuple[Mapping[Scorer, Tree], Match | None]:
         trees = {self._moonshine: self._moonshine.listen(utterance[TRIM:])}
         trees[self._whisper] = self._whisper.listen(utterance)
         wordless = self._whisper.chance_of_no_words(trees[self._whisper])
         return trees, _weigh(trees, expected, _seconds(utterance), wordless)
 
-    def _stammered(self, utterance: Samples, trees: Mapping[Ear, Tree], expected: Expected) -> Match | None:
+    def _stammered(
+        self, utterance: Samples, trees: Mapping[Scorer, Tree], expected: Expected
+    ) -> Match | None:
         """One model must write false starts and then a phrase, and the other must end in that phrase too."""
-        texts = [ear.vocabulary.text(likeliest(tree, STAMMER_TOKENS)) for ear, tree in trees.items()]
+        texts = [model.vocabulary.text(likeliest(tree, STAMMER_TOKENS)) for model, tree in trees.items()]
         known = self._moonshine.lexicon(expected.whole).phrases
         for phrase in (known[meant] for text in texts for meant in unstammered(text) if meant in known):
             endings = (text.split()[-len(phrase.split()) :] for text in texts)
@@ -102,10 +104,12 @@ def _last_attempt(utterance: Samples) -> Samples:
     return np.pad(utterance[cut:], (int(LEAD_IN_S * HEARING_RATE) - HUSH, 0))
 
 
-def _weigh(trees: Mapping[Ear, Tree], expected: Expected, seconds: float, wordless: float) -> Match | None:
+def _weigh(trees: Mapping[Scorer, Tree], expected: Expected, seconds: float, wordless: float) -> Match | None:
     """Each model nominates its best phrases and its best free text; then both score them all."""
     phrases = expected.whole
-    found = {ear: score_sentences(tree, ear.lexicon(phrases), WIDTH, 1, FLOOR) for ear, tree in trees.items()}
+    found = {
+        model: score_sentences(tree, model.lexicon(phrases), WIDTH, 1, FLOOR) for model, tree in trees.items()
+    }
     nominees = {p for s in found.values() for p in sorted(s.phrases, key=s.phrases.__getitem__)[-NOMINEES:]}
     if seconds < LONGEST_NAME_S:  # The search drops a name at the first letter that a model would not write.
         nominees.update(sorted(expected.names, key=len)[:MOST_NAMES])
@@ -115,16 +119,16 @@ def _weigh(trees: Mapping[Ear, Tree], expected: Expected, seconds: float, wordle
         nominees.update([phrase for phrase in phrases if phrases[phrase] == other][:1])
     rivals = {text for scores in found.values() for text in _best_rival(scores)}
     texts = sorted(nominees | rivals)
-    exact = {ear: ear.as_whole(tree, texts) for ear, tree in trees.items()}
+    exact = {model: model.as_whole(tree, texts) for model, tree in trees.items()}
 
     def both(text: str) -> tuple[float, float]:
         first, second = (
-            max(exact[ear][text], (found[ear].phrases | _best_rival(found[ear])).get(text, -1e9))
-            for ear in trees
+            max(exact[model][text], (found[model].phrases | _best_rival(found[model])).get(text, -1e9))
+            for model in trees
         )
         return first, second
 
-    candidates = [Candidate(p, both(p), sum(ear.prior(p) for ear in trees) / 2) for p in sorted(nominees)]
+    candidates = [Candidate(p, both(p), sum(model.prior(p) for model in trees) / 2) for p in sorted(nominees)]
     rival = max((mean_score(both(text)) for text in rivals), default=WORST_RIVAL)
     return decide(candidates, Sound(seconds, rival, wordless), expected)
 

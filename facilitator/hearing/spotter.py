@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection
 
 from facilitator.audio.samples import HEARING_RATE, Samples
-from facilitator.hearing.ear import Ear
+from facilitator.hearing.scorer import Scorer
 from facilitator.hearing.search import likeliest, score_exactly
 from facilitator.hearing.spelling import letters, nearest_stretch
 
@@ -21,7 +21,7 @@ CONTEXT_S, CONTEXT_TOKENS = 1.0, 20
 
 
 class Spotter:
-    def __init__(self, quick: Ear, careful: Ear) -> None:
+    def __init__(self, quick: Scorer, careful: Scorer) -> None:
         self._quick, self._careful = quick, careful
         self._suspect: str | None = None
 
@@ -66,7 +66,7 @@ class Spotter:
         return other - self._careful.as_beginning(tree, [phrase], tokens[:first])[phrase] > BEHIND_NEAR_MISS
 
 
-def _margins(ear: Ear, sound: Samples, phrases: Collection[str]) -> dict[str, float]:
+def _margins(scorer: Scorer, sound: Samples, phrases: Collection[str]) -> dict[str, float]:
     """By how much each phrase, as the first words of the sound, has more lift than it needs."""
-    scores = ear.as_beginning(ear.listen(sound), phrases)
-    return {p: score - (1 - LIFT_FOR_RARITY) * ear.prior(p) - LIFT for p, score in scores.items()}
+    scores = scorer.as_beginning(scorer.listen(sound), phrases)
+    return {p: score - (1 - LIFT_FOR_RARITY) * scorer.prior(p) - LIFT for p, score in scores.items()}

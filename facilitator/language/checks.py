@@ -12,9 +12,9 @@ from hassil.parser import ParseError
 from facilitator.engine.sounds import BEDS
 from facilitator.language import words
 from facilitator.language.lexicon import RATINGS, TONES, Idea
-from facilitator.language.narrator import PLACEHOLDER
 from facilitator.language.prompts import Prompts
 from facilitator.language.templates import flatten
+from facilitator.language.writer import PLACEHOLDER
 
 LONGEST_ENTRY = 600
 LONGEST_IDEA = 200

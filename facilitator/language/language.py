@@ -2,9 +2,9 @@
 
 from facilitator.engine.lines import Spoken, Value, line
 from facilitator.language.lexicon import English
-from facilitator.language.narrator import Narrator
 from facilitator.language.phrasebook import Phrasebook
 from facilitator.language.prompts import Prompts
+from facilitator.language.writer import Writer
 
 
 class Language:
@@ -12,8 +12,8 @@ class Language:
         self.prompts = prompts
         self.phrasebook = Phrasebook(prompts)
         self.lexicon = English(prompts, self.phrasebook)
-        self.narrator = Narrator(prompts)
-        self.every_line = self.narrator.every_line
+        self.writer = Writer(prompts)
+        self.every_line = self.writer.every_line
 
     def line(self, key: str, /, **values: Value) -> str:
-        return self.narrator.render(Spoken(line(key, **values)))
+        return self.writer.render(Spoken(line(key, **values)))

@@ -73,8 +73,8 @@ lines:
     If I mishear a name, say correction, then the right words. For a break from me, say go to sleep.
   help.keys: "Escape is the X card. Enter on an empty line takes the next step. Control N mutes. Type say, then your words, and I'll read them out."
 
-  quit.confirm_launching: "Quit now?"
-  quit.confirm_ended: "Quit now? The story is over, so I'll delete the game, with its lines and veils. For a story sheet, first say export the story."
+  quit.confirm_launching: "Do you want to quit?"
+  quit.confirm_ended: "Do you want to quit? The story is over, so I'll delete the game, with its lines and veils. For a story sheet, first say export the story."
   quit.confirm_playing: "Stop for now? The game is saved. To finish it with a debrief instead, say end the game."
   quit.confirm_unsaved: "I can't save this game, so its latest steps will be lost. Quit all the same?"
   quit.saved: "Saved for next time. Take a moment to leave the story, and look after each other. Goodbye."
@@ -127,7 +127,7 @@ lines:
   dice.none_yet: "Nothing has been rolled yet."
   dice.was: "{player}, {result} on a d{sides}."
 
-  idea.offer: ["Here's one. {idea}.", "Try this. {idea}.", "How about this? {idea}."]
+  idea.offer: ["Here is an idea. {idea}.", "Try this. {idea}.", "How about this? {idea}."]
   idea.none_left: "I have no more ideas that suit this table. Yours will be better."
 
   story.offer: "Shall I save a story sheet of tonight's game?"
@@ -145,7 +145,7 @@ lines:
   settings.volume: "Volume {value}."
   settings.ambience_volume: "Ambience {value}."
   settings.ambience_off: "Ambience off."
-  settings.ambience_on: "Ambience on."
+  settings.ambience_on: "The ambience is back on."
   settings.bed: "The ambience is now {bed}."
   settings.cues_on: "Cues on."
   settings.cues_off: "Cues off."

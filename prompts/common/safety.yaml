@@ -142,7 +142,7 @@ lines:
   check_in.final: "Before the last round, is everyone okay to go on?"
   check_in.solo: "Checking in. Are you okay to go on?"
   check_in.anyone_else: "Everyone else too?"
-  check_in.thanks: ["Thank you.", "Good."]
+  check_in.thanks: ["Thank you.", "Glad to hear it."]
   check_in.no: "Thank you for saying so."
   check_in.offer_break: "You've been playing for an hour. If you'd like a rest, say take a break."
 

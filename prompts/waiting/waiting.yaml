@@ -49,10 +49,10 @@ lines:
   waiting.begin: "It happens on a roll of {sides}. The waiting begins."
   waiting.roll_now:
     full: "{player}, the die is yours. Say roll when you're ready."
-    brief: ["{player}, your roll.", "The die is yours, {player}.", "{player} has the die."]
+    brief: ["{player}, your roll.", "The die is yours, {player}.", "{player} takes the next roll."]
   waiting.free:
     full: "Everyone, say what you do. When you've all spoken, {player} says roll."
-    brief: ["What do you all do? {player} has the die.", "{player} rolls when you're ready."]
+    brief: ["What do you all do? {player} will roll.", "{player} rolls when you're ready."]
   waiting.roll_own: "{player}, say roll, and use your own d{sides}."
   waiting.end_safe_round: "Say roll to end the round."
   waiting.safe_round: "No die this round, by your house rule."

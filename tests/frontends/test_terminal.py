@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from facilitator.frontends.terminal import piped_lines, show
-from facilitator.frontends.typed_line import LONGEST_LINE
+from facilitator.frontends.typed_line import MOST_LETTERS_READ
 
 PROGRAM = """
 import signal, sys, threading
@@ -123,14 +123,14 @@ def test_any_bytes_give_one_string_a_line(lines):
     assert len(lines_of(b"first\n" + b"".join(line + b"\n" for line in lines))) == len(lines) + 1
 
 
-@pytest.mark.parametrize("length", [LONGEST_LINE, LONGEST_LINE + 1, 20_000_000])
+@pytest.mark.parametrize("length", [MOST_LETTERS_READ, MOST_LETTERS_READ + 1, 20_000_000])
 def test_an_overlong_line_is_cut_short_without_being_held_whole(length):
     data = b"x" * length + b"\nroll\n"
     tracemalloc.start()
     lines = lines_of(data)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert lines == ["x" * LONGEST_LINE, "roll"] and peak < 2_000_000
+    assert lines == ["x" * MOST_LETTERS_READ, "roll"] and peak < 2_000_000
 
 
 def test_shown_text_cannot_control_the_terminal_or_fail_to_encode():

@@ -15,10 +15,10 @@ from facilitator.problem import Problem
 
 # The worker may stall for this long unheard. A new mood is heard this much later; a stop is not delayed.
 SECONDS_AHEAD = 0.4
-HOPS_AN_ORDER = 4  # waking the worker for each hop would add a fifth to the cost
+HOPS_AN_ORDER = 8  # each waking finds the processor's caches cold
 
 
-class Feed:
+class BedFeed:
     """Not thread-safe: the mixer's lock guards it. Only the worker touches a live scene."""
 
     def __init__(

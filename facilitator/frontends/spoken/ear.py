@@ -21,7 +21,7 @@ LONGEST_BACKLOG = 60.0
 SILENCE_THAT_ENDS_ALL = 3.0
 
 
-class Moment(NamedTuple):
+class Tick(NamedTuple):
     """One block heard, with all that went to the loudspeaker since the one before."""
 
     heard: Samples
@@ -35,7 +35,7 @@ class Ear:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.talking = False
-        self._moments: SimpleQueue[Moment | None] = SimpleQueue()  # None is a gap in the audio
+        self._ticks: SimpleQueue[Tick | None] = SimpleQueue()  # None is a gap in the audio
         self._played: deque[Samples] = deque(maxlen=round(2 / TICK))
         self._words: deque[tuple[str, float]] = deque(maxlen=64)
         self._echo = EchoCanceller()
@@ -46,7 +46,7 @@ class Ear:
     @property
     def backlog(self) -> float:
         """Seconds of audio that the listener has yet to get."""
-        return self._moments.qsize() * TICK
+        return self._ticks.qsize() * TICK
 
     def played(self, block: Samples) -> None:
         self._played.append(block)
@@ -57,19 +57,19 @@ class Ear:
 
     def deliver(self, block: Samples) -> None:
         if self.backlog < LONGEST_BACKLOG:
-            self._moments.put(Moment(block, _drain(self._played), _drain(self._words)))
+            self._ticks.put(Tick(block, _drain(self._played), _drain(self._words)))
 
     def gap(self) -> None:
         """A device has closed or opened: end any utterance, and look for the echo afresh."""
         self._played.clear()
         self._words.clear()
-        self._moments.put(None)
+        self._ticks.put(None)
 
     def listen(self, expected: Expected, timeout: float) -> list[Event]:
         """Hear the next block, if one comes in time."""
         listener = self.listener()
         try:
-            moment = self._moments.get(timeout=timeout)
+            tick = self._ticks.get(timeout=timeout)
         except Empty:
             return []
         with self._lock:
@@ -77,7 +77,7 @@ class Ear:
                 listener.expect(expected)
                 self._expected = expected
             listener.patience = self.settings.patience
-            events = listener.feed(self._cleaned(moment, listener))
+            events = listener.feed(self._cleaned(tick, listener))
             self.talking = listener.talking
         return events
 
@@ -101,15 +101,15 @@ class Ear:
             self._listeners.clear()
             self._echo, self._expected, self.talking = EchoCanceller(), None, False
 
-    def _cleaned(self, moment: Moment | None, listener: "Listener") -> Samples:
-        if moment is None:
+    def _cleaned(self, tick: Tick | None, listener: "Listener") -> Samples:
+        if tick is None:
             self._echo = EchoCanceller()
             return silence(round(SILENCE_THAT_ENDS_ALL / TICK) * HEARING_BLOCK)
-        for text, seconds in moment.words:
+        for text, seconds in tick.words:
             listener.beware(text, seconds)
-        for block in moment.played:
+        for block in tick.played:
             self._echo.played(block)
-        return self._echo.clean(moment.heard)
+        return self._echo.clean(tick.heard)
 
 
 def _drain(waiting: deque[T]) -> list[T]:

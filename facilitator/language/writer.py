@@ -11,7 +11,7 @@ from facilitator.language.prompts import Prompts
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 
 
-class Narrator:
+class Writer:
     def __init__(self, prompts: Prompts) -> None:
         self._prompts = prompts
 

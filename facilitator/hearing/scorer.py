@@ -11,7 +11,7 @@ from facilitator.hearing.search import Lexicon, Tokens, score_exactly
 from facilitator.hearing.spelling import with_digits
 
 
-class Ear:
+class Scorer:
     def __init__(self, network: Network) -> None:
         self.listen = network.listen
         self.vocabulary = network.vocabulary
