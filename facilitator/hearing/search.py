@@ -89,9 +89,13 @@ def score_sentences(tree: Tree, lexicon: Lexicon, width: int, free_width: int, f
             free += _extend(branch, odds, np.flatnonzero(others), free_width, vocabulary)
         best_phrase = max(scores.phrases.values(), default=-np.inf)
         best_rival = max(scores.rivals.values(), default=-np.inf)
-        beam = _best(bound, width, max(floor, best_phrase - WITHIN))
+        least = max(floor, best_phrase - WITHIN)
+        beam = _best(bound, width, least)
+        # Six ways of writing "X car" must not crowd out "X card".
+        finished = lexicon.phrases.keys() & ({b.spelt for b in bound} - {b.spelt for b in beam})
+        beam += _best([branch for branch in bound if branch.spelt in finished], 1, least)
         if beam or best_phrase > floor:
-            beam += _best(free, free_width, max(floor, best_rival, best_phrase - WITHIN))
+            beam += _best(free, free_width, max(least, best_rival))
     return scores
 
 

@@ -4,13 +4,15 @@ from functools import cache
 
 import numpy as np
 import pytest
+import soxr
 
-from facilitator.audio.samples import HEARING_RATE, silence
+from facilitator.audio.samples import HEARING_RATE, PLAYING_RATE, silence
 from facilitator.engine.intents import Intent
 from facilitator.engine.routing import Listening
 from facilitator.hearing.events import Heard, Likely, TakenBack
 from facilitator.hearing.listener import Listener, open_recogniser
 from facilitator.language.outside import expected_outside_a_game
+from facilitator.voice.rendering import Renderer, Style
 from tests.evening import language
 from tests.hearing.rooms import seated, with_noise
 from tests.players import VOICES, spoken
@@ -138,3 +140,11 @@ def test_a_player_may_say_the_very_words_of_a_prompt():
 def test_silence_noise_and_broken_samples_do_nothing():
     noise = np.random.default_rng(0).normal(0, 0.2, 5 * HEARING_RATE)
     assert events_in(np.concatenate([silence(HEARING_RATE), noise, np.full(2000, np.nan), 40 * noise])) == []
+
+
+@pytest.mark.parametrize("lead_in", [3700, 3900, 4100, 4300])
+def test_a_call_with_a_soft_ending_is_not_lost_among_the_ways_to_write_its_beginning(lead_in):
+    call = soxr.resample(Renderer().render("X card.", Style()), PLAYING_RATE, HEARING_RATE)  # near "X car"
+    sound = np.pad(call, (lead_in, 3000))
+    sound += np.random.default_rng(0).normal(0, 3e-4, len(sound))
+    assert expecting().whole[recogniser().match(sound, expecting()).phrase] == Intent("x_card")
