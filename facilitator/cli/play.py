@@ -78,7 +78,9 @@ def _session(args: argparse.Namespace) -> "Session":
     ambience = args.ambience
     if ambience and ambience.lower() in (*BEDS, "off", "auto"):
         ambience = ambience.lower()
-    elif ambience and not Path(ambience).expanduser().is_dir():
+    elif ambience and (folder := Path(ambience).expanduser()).is_dir():
+        ambience = str(folder.absolute())
+    elif ambience:
         raise Problem("launch.no_such_bed", name=ambience, beds=", ".join(BEDS))
     cues = None if args.cues is None else args.cues == "on"
     chosen = {"recogniser": args.recogniser, "voice": args.voice, "ambience": ambience, "cues": cues}

@@ -7,6 +7,7 @@ from facilitator.engine.asides import lacks
 from facilitator.engine.intents import Intent
 from facilitator.engine.lines import line
 from facilitator.engine.move import Move
+from facilitator.engine.safety import limits
 from facilitator.engine.sounds import BEDS
 
 Handler = Callable[[Move, Intent], None]
@@ -50,6 +51,8 @@ def setting(**change: object) -> Handler:
 
 
 def another_voice(move: Move, _: Intent) -> None:
+    if move.state.settings.voice == "none":
+        move.refuse("settings.no_voice")
     move.prefer(speaker=move.state.settings.speaker + 1)
     move.say("settings.another_voice")
 
@@ -61,6 +64,19 @@ def bed_now(move: Move) -> str | None:
     game, tone = move.play.game, move.state.agreement.tone
     premise = tuple(detail.text for _, detail in game.details()[:2]) if game else ()
     return move.lexicon.bed_for(premise) or {"gentle": "rain", "funny": "comic", "horror": "drone"}[tone]
+
+
+def ambience_off(move: Move, _: Intent) -> None:
+    if (now := move.state.settings.ambience) != "off":
+        move.prefer(ambience="off", own_sounds="" if now in ("auto", *BEDS) else now)
+    move.say("settings.ambience_off")
+
+
+def ambience_on(move: Move, _: Intent) -> None:
+    now = move.state.settings
+    if now.ambience in ("off", *BEDS):
+        move.prefer(ambience=(now.ambience == "off" and now.own_sounds) or "auto")
+    move.say("settings.ambience_on")
 
 
 def choose_bed(move: Move, intent: Intent) -> None:
@@ -76,6 +92,8 @@ def set_address_word(move: Move, intent: Intent) -> None:
     word = intent.text()
     if len(word) > LONGEST_ADDRESS_WORD or not move.lexicon.syllables(word) or not move.world.can_hear(word):
         move.refuse("settings.bad_address_word")
+    if limits.is_taken(move, word):
+        move.refuse("settings.address_word_taken")
     move.prefer(address_word=word)
     move.say("settings.address_word", word=word)
 
@@ -92,8 +110,8 @@ COMMANDS: dict[str, Handler] = {
     "volume_down": stepping("volume", LEVELS, up=False),
     "louder": stepping("ambience_volume", LEVELS, up=True),
     "quieter": stepping("ambience_volume", LEVELS, up=False),
-    "ambience_off": setting(ambience="off"),
-    "ambience_on": setting(ambience="auto"),
+    "ambience_off": ambience_off,
+    "ambience_on": ambience_on,
     "choose_bed": choose_bed,
     "cues_on": setting(cues=True),
     "cues_off": setting(cues=False),

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from facilitator.engine import commands, history
-from facilitator.engine.intents import Intent
+from facilitator.engine.intents import SAFETY_CALLS, Intent
 from facilitator.engine.move import Move
 from facilitator.engine.preferences import Handler
 from facilitator.engine.questions import Frame, Game, Names, Question, handled_by
@@ -25,6 +25,9 @@ class Listening(Struct, frozen=True):
     safeword_on_trial: str = ""
     address_word: str = ""
     awaited: frozenset[str] = frozenset()  # intents that are likelier than usual, having just been asked for
+
+    def is_for_safety(self, intent: Intent) -> bool:
+        return intent.name in SAFETY_CALLS or (intent.name == "no" and "check_in" in self.wordings)
 
 
 def methods(owner: Frame | Game) -> dict[str, Handler]:

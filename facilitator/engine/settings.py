@@ -22,6 +22,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     prompts: Literal["learning", "brief", "full"] = "learning"
     # "auto" lets the tone and premise choose; otherwise "off", a bed's name, or a folder of sounds.
     ambience: Name = "auto"
+    own_sounds: Name = ""  # the folder that "ambience on" goes back to
     ambience_volume: Annotated[int, Meta(ge=1, le=LOUDEST)] = 7
     cues: bool = True
     recogniser: Literal["moonshine", "vosk"] = "moonshine"

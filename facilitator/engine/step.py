@@ -5,11 +5,10 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from facilitator.engine import commands, history
+from facilitator.engine import commands, history, preferences
 from facilitator.engine.intents import PRIVATE, SAFETY_CALLS, Intent
 from facilitator.engine.lines import Line, Spoken
 from facilitator.engine.move import Move, Refusal
-from facilitator.engine.preferences import bed_now
 from facilitator.engine.questions import Question
 from facilitator.engine.routing import Listening, listening, methods, routes
 from facilitator.engine.safety.check_ins import withdraw_consent
@@ -24,6 +23,8 @@ READ_BACK_LASTS_S = 15.0
 HONOURED_IN_DOUBT = ("x_card", "n_card", "pause")
 # These leave what was last said, and what may be corrected, as they were.
 TRANSPARENT = ("repeat", "spell", *PRIVATE)
+# These may have cut a result short, and are not worth repeating in its place.
+SLIGHT = ("o_card", *preferences.COMMANDS)
 
 
 class Outcome(Struct, frozen=True):
@@ -99,7 +100,7 @@ def with_notice(outcome: Outcome, notice: Line) -> Outcome:
 
 def _act(move: Move, intent: Intent, handler: Callable[[Move, Intent], None]) -> None:
     moment, limit = move.moment, move.moment.last_limit
-    move.repeatable = intent.name not in TRANSPARENT
+    move.repeatable = intent.name not in TRANSPARENT + SLIGHT
     while True:
         before, rewinds = encode(move.play), moment.rewinds
         handler(move, intent)
@@ -142,7 +143,7 @@ def _mood(move: Move) -> Mood:
         return Mood()
     tension, colour = play.game.suspense(move)
     softened = play.round < moment.softened_until
-    return Mood(bed_now(move), tension, colour, move.state.agreement.rating, softened)
+    return Mood(preferences.bed_now(move), tension, colour, move.state.agreement.rating, softened)
 
 
 def _wait_s(move: Move, question: Question) -> float:
@@ -164,7 +165,7 @@ def _conclude(move: Move, heard: Intent | None, asked: Question | None) -> Outco
         elif question.kind == "play" and move.play.to_speak and changed:
             move.sound("your_turn")
     said = tuple(part for part in script if isinstance(part, Spoken))
-    if said and move.repeatable:
+    if said and (move.repeatable or changed):
         move.moment.last_said = said
     # The mood would give the outcome away, so it waits for the result.
     results = [index for index, part in enumerate(script) if isinstance(part, Spoken) and part.result]

@@ -80,8 +80,13 @@ class Doctor:
         return self.faults == faults
 
     def _check_echo(self) -> None:
-        self._show(line := self._language.line("doctor.loudspeaker", name=self._loudspeaker.opened_name))
+        line = self._language.line("doctor.loudspeaker", name=self._loudspeaker.opened_name)
+        if self._settings.voice != "none":  # It must be played, and a screen reader would talk over it.
+            self._show(line)
         if not self._speak(line):
+            if self._loudspeaker.is_open:
+                self._loudspeaker.close()
+                self._fault("devices.loudspeaker_lost")
             return
         canceller, heard, cleaned = EchoCanceller(), [], []
         for device, block in list(self._audio):

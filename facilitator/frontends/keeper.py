@@ -91,7 +91,7 @@ class DiskKeeper(Keeper):
                 self._attempt("delete", self._slot.delete)
         elif state.play.game and state.play.seats:
             erased = erases(outcome.events)
-            if erased or not is_on_offer(state):  # It may be another table's game.
+            if erased or state.moment.over or not is_on_offer(state):  # It may be another table's game.
                 self._attempt("game", partial(self._save, to_save(state), erased))
 
     def _save(self, payload: bytes, erased: bool) -> None:

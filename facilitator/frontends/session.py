@@ -6,21 +6,21 @@ import time
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from facilitator.engine import launch, step
-from facilitator.engine.intents import SAFETY_CALLS, Intent
+from facilitator.engine.intents import Intent
 from facilitator.engine.lines import Line, line
 from facilitator.engine.move import Move, Refusal
 from facilitator.engine.questions import Game, intents
 from facilitator.engine.safety import limits
 from facilitator.engine.settings import Settings
 from facilitator.engine.snapshots import from_save
-from facilitator.engine.state import Limit, State
+from facilitator.engine.state import Agreement, Limit, State
 from facilitator.engine.step import Outcome
 from facilitator.engine.world import World
 from facilitator.frontends.keeper import DiskKeeper, Keeper
@@ -39,8 +39,7 @@ MOST_OPTIONS_AHEAD, MOST_FACES_AHEAD = 4, 20
 OFTEN_SAID = intents("x_card", "pause", "repeat", "undo", "status", "whose_turn", "help", "rewind")
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(Struct, frozen=True):
     """Questions answered in advance."""
 
     game: str | None = None
@@ -78,7 +77,7 @@ class Session:
             known_tables=keeper.known_tables(),
         )
         self._steps = 0
-        self._limits_on_offer: frozenset[Limit] = frozenset()
+        self._on_offer = Agreement()  # as it was saved
         self._outcome = self._open()
 
     @property
@@ -118,10 +117,13 @@ class Session:
 
     def act(self, intent: Intent, question: int | None = None, typed: bool = False) -> Reply:
         with self._lock:
-            stale = question not in (None, self.latest.asking.id) and intent.name not in SAFETY_CALLS
+            late = question not in (None, self.latest.asking.id)
+            stale = late and not self._outcome.listening.is_for_safety(intent)
             if intent.has("text"):
                 intent = intent.with_slots(text=words.tidy(intent.text()))
-            outcome = None if stale else self._step(intent, typed)
+            # With a microphone open, or from a phone, there may be other answers to wait for.
+            alone = typed and question is None and not self.has_voice
+            outcome = None if stale else self._step(intent, alone)
             return self._commit(outcome) if outcome else self._publish(self._silence())
 
     def unsure(self, intent: Intent) -> Reply:
@@ -173,8 +175,7 @@ class Session:
         return Presenter(self.language, self._world, outcome)
 
     def _step(self, intent: Intent, typed: bool = False) -> Outcome | None:
-        # With a microphone open there may be other voices to wait for, however the answer came.
-        return step.step(self._world, self._outcome.state, intent, typed and not self.has_voice, self._now_s)
+        return step.step(self._world, self._outcome.state, intent, typed, self._now_s)
 
     def _time_is_up(self, steps: int) -> None:
         with self._lock:
@@ -197,6 +198,8 @@ class Session:
 
         def opening(move: Move) -> None:
             limits.carry_over(move, given)
+            if word := move.state.settings.address_word:  # The table may have forgotten it.
+                move.say("settings.address_word", word=word)
             if offered is None:
                 if options.resume:
                     move.say("launch.nothing_saved")
@@ -210,7 +213,7 @@ class Session:
             state = replace(offered, settings=state.settings, known_tables=state.known_tables)
         else:
             self._keeper.start_afresh()
-        self._limits_on_offer = frozenset(state.agreement.limits) - given
+        self._on_offer = replace(state.agreement, limits=tuple(set(state.agreement.limits) - given))
         try:
             return step.begin(self._world, state, opening)
         except Refusal as refusal:
@@ -221,7 +224,9 @@ class Session:
         if {"new_game", "older_game"} & set(outcome.requests):
             self._blank = replace(self._blank, settings=before.settings)
             self._blank.moment.question_id = outcome.state.moment.question_id + 1
-            given = frozenset(before.agreement.limits) - self._limits_on_offer
+            if before.agreement.safeword != self._on_offer.safeword:
+                self._options = replace(self._options, safeword=before.agreement.safeword)
+            given = frozenset(before.agreement.limits).difference(self._on_offer.limits)
             outcome = replace(self._open("new_game" in outcome.requests, given), heard=outcome.heard)
         self._outcome, self._steps = outcome, self._steps + 1
         self.muted = "mute" in outcome.requests or (self.muted and "unmute" not in outcome.requests)

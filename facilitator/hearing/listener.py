@@ -20,7 +20,7 @@ from facilitator.hearing.loudspeakers import Loudspeakers
 from facilitator.hearing.recogniser import LEAD_IN_S, Certainty, Recogniser
 from facilitator.hearing.spelling import letters
 from facilitator.hearing.tape import FRAME, Tape, frames, seconds
-from facilitator.language.expected import Expected
+from facilitator.language.expected import ADDRESSED, Expected
 from facilitator.storage.models import model_folder
 
 # Silences, which are detected about 50 ms late. Where there are four, one is for each level of patience.
@@ -28,6 +28,7 @@ GLANCE, MATCH = frames(0.12), frames(0.19)  # The hush inside "repea-t" must not
 COMMIT = tuple(map(frames, (0.5, 0.9, 1.3, 2.0)))
 THOUGHT = tuple(map(frames, (1.6, 2.4, 3.4, 5.0)))  # ends a dictation
 SAID_TWICE = tuple(map(frames, (0.8, 1.2, 1.8, 2.5)))  # "roll, roll" is one roll
+ATTENTION = frames(3.0)  # after the address word by itself
 APART = frames(1.0)  # before a word that may be meant for us, and so is worth a question
 
 LEAD_IN = frames(LEAD_IN_S)
@@ -48,6 +49,7 @@ class _Utterance:
     end: int  # the frame after its latest speech
     strength: float
     apart: bool
+    resumed: int | None = None  # where it went on after a silence that only patience bridged
     whole: bool = True  # its beginning has not been cut off for dictation
     likely: Intent | None = None
     doubt: Intent | None = None
@@ -62,7 +64,7 @@ class Listener:
         self._loudspeakers = Loudspeakers()
         self._tape = Tape()
         self._incoming = SampleQueue()
-        self._expected = Expected({}, {}, lambda text: None)
+        self._asked = self._expected = Expected({}, {}, lambda text: None)
         self._events: list[Event] = []
         self._utterance: _Utterance | None = None
         self._dictation: Dictation | None = None
@@ -75,9 +77,11 @@ class Listener:
         return self._utterance is not None and self._utterance.strength > CLEARLY_SPEECH
 
     def expect(self, expected: Expected) -> None:
-        if expected is not self._expected:
-            self._expected = expected
-            self._dictation = None
+        if expected is not self._asked:
+            # An answer belongs to its question, but "add a line on..." outlasts it.
+            if self._expected.dictation or expected.dictation:
+                self._dictation = None
+            self._asked = self._expected = expected
 
     def can_hear(self, phrase: str) -> bool:
         return self._recogniser.can_hear(phrase)
@@ -107,6 +111,8 @@ class Listener:
             text, self._dictation = self._dictation.text(), None
             if text and (intent := self._expected.understand(text)):
                 self._hear(intent)
+        elif not self._dictation and now - self._speech_ended >= ATTENTION:
+            self._expected = self._asked
         if self._next_spot <= now <= self._speech_ended + SPOT_TAIL and not self._awaits_match():
             self._spot()
 
@@ -116,6 +122,8 @@ class Listener:
             return
         if utterance:
             self._take_back(utterance)
+            if now - utterance.end > COMMIT[0]:
+                utterance.resumed = now - 1
         if not utterance or (utterance.end < now - 1 and utterance.strength < MERE_NOISE * chance):
             utterance = self._utterance = _Utterance(now - 1, now, chance, now - self._speech_ended > APART)
         utterance.end, utterance.strength, utterance.doubt = now, max(chance, utterance.strength), None
@@ -127,7 +135,9 @@ class Listener:
         may_be_command = (
             utterance.whole and length <= LONGEST_COMMAND[self.patience] and not utterance.settled
         )
-        if quiet == GLANCE and may_be_command and not self._dictating:
+        if quiet == MATCH and (call := self._call_by_itself(utterance)):
+            self._call(call)
+        elif quiet == GLANCE and may_be_command and not self._dictating:
             self._glance(utterance)
         elif quiet == MATCH and may_be_command:
             self._match(utterance)
@@ -167,7 +177,7 @@ class Listener:
             return self._take_back(utterance)
         intent = phrases[match.phrase]
         urgent = intent.name in SAFETY_CALLS or match.phrase in spotted
-        needed = Certainty.PLAIN if self._dictating and match.phrase not in spotted else Certainty.SURE
+        needed = self._needed(match.phrase)
         if intent != utterance.likely or match.certainty < needed:
             self._take_back(utterance)
         if utterance.likely or (self._dictation and not urgent):
@@ -181,6 +191,23 @@ class Listener:
         else:
             self._propose(utterance, intent)
         return None
+
+    def _needed(self, phrase: str) -> Certainty:
+        return Certainty.PLAIN if self._dictating and phrase not in self._expected.spotted else Certainty.SURE
+
+    def _call_by_itself(self, utterance: _Utterance) -> Intent | None:
+        """Patience with slow speech must not lengthen the silence that a safety call needs before it."""
+        if utterance.resumed is None or utterance.end - utterance.resumed > LONGEST_COMMAND[0]:
+            return None
+        match = self._recogniser.match(self._tape.since(utterance.resumed - LEAD_IN), self._expected)
+        if (
+            not match
+            or match.certainty < self._needed(match.phrase)
+            or self._is_echo(match.phrase, utterance)
+        ):
+            return None
+        intent = self._expected.whole[match.phrase]
+        return intent if intent.name in SAFETY_CALLS and utterance.resumed > self._spot_from else None
 
     def _commit(self, utterance: _Utterance) -> None:
         if utterance.likely:
@@ -224,7 +251,8 @@ class Listener:
     def _call(self, intent: Intent) -> None:
         if self._utterance:
             self._settle(self._utterance)
-        self._dictation = None
+        if self._expected.dictation:
+            self._dictation = None
         self._forget_spotted(SPOT_REST)
         self._hear(intent)
 
@@ -246,7 +274,8 @@ class Listener:
 
     def _hear(self, intent: Intent) -> None:
         self._last_heard = intent, self._speech_ended
-        self._events.append(Heard(self._at, intent))
+        self._expected = (intent == ADDRESSED and self._asked.once_addressed) or self._asked
+        self._events.append(TakenBack(self._at) if intent == ADDRESSED else Heard(self._at, intent))
 
     def _said_twice(self, utterance: _Utterance, intent: Intent) -> bool:
         last, ended = self._last_heard

@@ -6,6 +6,8 @@ from functools import cached_property
 
 from facilitator.engine.intents import Intent
 
+ADDRESSED = Intent("addressed")  # the address word by itself
+
 
 @dataclass(frozen=True, eq=False)
 class Expected:
@@ -22,8 +24,11 @@ class Expected:
     dictation: bool = False  # any speech is an answer, and may hold pauses for thought
     awaited: frozenset[str] = frozenset()  # the intents that the open question has asked for
     names: tuple[str, ...] = ()  # phrases that are just a name, which a recogniser may spell quite otherwise
+    address_word: str = ""
+    once_addressed: "Expected | None" = None  # holds for a moment after the address word by itself
 
     @cached_property
     def whole(self) -> Mapping[str, Intent]:
         """All that a whole utterance can be."""
-        return {**self.phrases, **self.spotted}
+        address = {self.address_word: ADDRESSED} if self.address_word else {}
+        return {**address, **self.phrases, **self.spotted}

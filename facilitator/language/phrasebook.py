@@ -1,11 +1,14 @@
 """Sentences to intents, and back."""
 
+import dataclasses
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from facilitator.engine.intents import SAFETY_CALLS, Intent
+from msgspec.structs import replace
+
+from facilitator.engine.intents import Intent
 from facilitator.engine.routing import Listening
 from facilitator.language import words
 from facilitator.language.expected import Expected
@@ -186,6 +189,22 @@ class Phrasebook:
         return fill(pattern.text, names)
 
     def _expect(self, listening: Listening) -> Expected:
+        if not (address := words.spoken(listening.address_word)):
+            return self._unaddressed(listening)
+        plain = self._unaddressed(replace(listening, address_word=""))
+        exempt = {phrase: intent for phrase, intent in plain.phrases.items() if _exempt(intent, listening)}
+        in_full = {f"{address} {phrase}": intent for phrase, intent in plain.phrases.items()}
+        return dataclasses.replace(
+            plain,
+            phrases=exempt | in_full,
+            understand=lambda transcript: self.understand(transcript, listening, typed=False),
+            openers=tuple(f"{address} {opener}" for opener in plain.openers),
+            names=tuple(f"{address} {name}" for name in plain.names),
+            address_word=address,
+            once_addressed=dataclasses.replace(plain, phrases={**plain.phrases, **in_full}),
+        )
+
+    def _unaddressed(self, listening: Listening) -> Expected:
         phrases: dict[str, Intent] = {}
         openers: list[str] = []
         for table in reversed(self._tables(listening)):
@@ -197,11 +216,6 @@ class Phrasebook:
                     openers.append(opening.before)
         named = dict.fromkeys(words.spoken(name) for _, choices in listening.names for name, _ in choices)
         names = [name for name in named if name in phrases and phrases[name].slots]
-        if address := words.spoken(listening.address_word):
-            names = [f"{address} {name}" for name in names]
-            exempt = {phrase: intent for phrase, intent in phrases.items() if _exempt(intent, listening)}
-            phrases = exempt | {f"{address} {phrase}": intent for phrase, intent in phrases.items()}
-            openers = [f"{address} {opener}" for opener in openers]
         return Expected(
             phrases,
             self._spotted(listening),
@@ -231,7 +245,7 @@ def _with_numbers(opening: Opening, numbers: range) -> dict[str, Intent]:
 
 
 def _exempt(intent: Intent, listening: Listening) -> bool:
-    return intent.name in SAFETY_CALLS or (intent.name == "no" and "check_in" in listening.wordings)
+    return listening.is_for_safety(intent) or intent.name == "address_word_off"
 
 
 def _key(said: list[words.Word]) -> str:

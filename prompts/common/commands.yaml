@@ -77,19 +77,19 @@ sentences:
   read_rolls: ["what were the rolls", "what was the roll", "read the (dice|rolls)"]
 
   # Settings
-  faster: ["faster", "(speak|talk) faster"]
-  slower: ["slower", "(speak|talk) (slower|more slowly)"]
+  faster: ["faster", "(speak|talk) faster", "speed up"]
+  slower: ["slower", "(speak|talk) (slower|more slowly)", "slow down"]
   normal_speed: ["normal speed"]
   volume_up: ["volume up", "(speak|voice) louder", "speak up"]
   volume_down: ["volume down", "(speak|voice) (quieter|softer)", "speak more quietly"]
-  louder: ["louder", "(ambience|music) (louder|up)"]
-  quieter: ["quieter", "(ambience|music) (quieter|down)"]
-  ambience_off: ["ambience off", "music off", "turn off the (ambience|music)"]
-  ambience_on: ["ambience on", "music on", "turn on the (ambience|music)"]
+  louder: ["louder", "(ambience|music) (louder|up)", "turn the (ambience|music) up"]
+  quieter: ["quieter", "(ambience|music) (quieter|down)", "turn the (ambience|music) down"]
+  ambience_off: ["(ambience|ambiance|music) off", "(turn off|stop) the (ambience|music)", "turn [the] (ambience|music) off"]
+  ambience_on: ["(ambience|ambiance|music) on", "turn on the (ambience|music)", "turn [the] (ambience|music) on"]
   choose_bed: ["change the ambience", "another ambience", "ambience {bed}", "change the ambience to {bed}"]
   cues_on: ["cues on", "turn on the cues"]
   cues_off: ["cues off", "turn off the cues"]
-  another_voice: ["another voice", "change [your|the] voice"]
+  another_voice: ["another voice", "change [your|the] voice", "different voice"]
   system_voice: ["use the system voice"]
   usual_voice: ["use the usual voice", "use your usual voice"]
   brief_prompts: ["brief prompts", "short prompts", "be brief"]
@@ -118,11 +118,11 @@ words:
   zero: {10: "zero"}
   hundred: {100: "double zero, double zero and zero, zero zero, 00 and 0, triple zero, 000"}
   bed:
-    clock: "clock, ticking room"
-    hull: "ship, hull"
-    rain: "rain"
-    drone: "drone"
-    city: "city"
+    clock: "clock, ticking room, a ticking room"
+    hull: "ship, hull, a ship's hull"
+    rain: "rain, rain at a window"
+    drone: "drone, a deep drone"
+    city: "city, a city at night"
     comic: "comic"
   subject:
     safety: "safety"

@@ -56,3 +56,14 @@ def test_kept_lines_from_a_newer_version_are_left_alone_and_the_table_is_told(ho
     (home / "kept.save").write_bytes(newer := b'{"format":99}\n')
     assert "can't remember" in finish_and_keep(with_a_line("spiders", ["Ana", "Ben"]))
     assert (home / "kept.save").read_bytes() == newer
+
+
+def test_what_is_agreed_under_the_offer_survives_quitting_or_declining():
+    with_a_line("spiders", ["Ana", "Ben"]).session.close()
+    evening = Evening(players=[], keeper=DiskKeeper())
+    evening.say("add a line clowns", "quit", "yes")
+    evening.session.close()
+    evening = Evening(players=[], keeper=DiskKeeper())
+    assert texts(evening.state.agreement) == ["clowns", "spiders"]
+    evening.say("set a safe word", "pineapple", "pineapple", "no")
+    assert evening.state.agreement.safeword == "pineapple" and not evening.state.agreement.limits

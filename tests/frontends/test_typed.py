@@ -116,9 +116,10 @@ def test_repeat_includes_what_was_announced_since():
     assert notice not in evening.say("repeat")
 
 
-def test_repeat_after_an_o_card_gives_what_it_cut_short():
+@pytest.mark.parametrize("interruption", ["O card", "slow down"])
+def test_repeat_gives_the_result_that_was_cut_short(interruption):
     evening = Evening("waiting", die=1000).set_up()
-    assert evening.say("roll") == evening.say("O card", "repeat")
+    assert evening.say("roll") == evening.say(interruption, "repeat")
 
 
 @pytest.mark.parametrize("text", [" ", "too long " * 30])
@@ -135,3 +136,26 @@ def test_ctrl_d_ends_typed_play_but_leaves_the_keys_working_in_spoken_play(text_
     keys.read([Key.END, Key.X_CARD, "quit", "yes"])
     assert keys.over.wait(30)
     assert any("We've stopped" in said for said in evening.transcript[-8:]) != text_only
+
+
+@pytest.mark.parametrize(("second", "held"), [("no", True), ("yes", False)])
+def test_one_phone_does_not_answer_a_check_in_for_all(second, held):
+    evening = Evening("waiting").set_up()
+    evening.say("check in")
+    first_asked = evening.asking.id
+    assert evening.session.say("yes", first_asked, typed=True).asking.held
+    reply = evening.session.say(second, first_asked if second == "no" else evening.asking.id, typed=True)
+    assert reply.heard.name == second and reply.asking.held == held
+
+
+def test_an_address_word_is_announced_at_launch_and_cannot_be_a_command_or_a_name():
+    evening = Evening("waiting", settings={"address_word": "narrator"})
+    assert "Say narrator before" in evening.transcript[0]
+    evening.say("set the address word to roll", "set the address word to Ben")
+    assert evening.state.settings.address_word == "narrator"
+
+
+def test_ambience_on_goes_back_to_the_tables_own_sounds(tmp_path):
+    evening = Evening("waiting", settings={"ambience": str(tmp_path)}).set_up()
+    evening.say("stop the music", "ambience off", "turn the music on")
+    assert evening.state.settings.ambience == str(tmp_path)

@@ -148,3 +148,18 @@ def test_a_call_with_a_soft_ending_is_not_lost_among_the_ways_to_write_its_begin
     sound = np.pad(call, (lead_in, 3000))
     sound += np.random.default_rng(0).normal(0, 3e-4, len(sound))
     assert expecting().whole[recogniser().match(sound, expecting()).phrase] == Intent("x_card")
+
+
+def test_patience_does_not_make_a_safety_call_wait_for_a_longer_silence():
+    assert names_in(sound_of(STORY, 1.2, "pause the game", 2), patience=3) == ["pause"]
+    assert names_in(sound_of(STORY, 1.2, "roll the dice", 2), patience=3) == []
+
+
+@pytest.mark.parametrize(("pause", "heard"), [(0.8, ["roll"]), (2.2, ["roll"]), (4, [])])
+def test_the_address_word_by_itself_holds_its_attention_for_one_command(pause, heard):
+    sound = sound_of("facilitator", pause, "roll the dice", 1.5, "undo that")
+    assert names_in(sound, expecting(address_word="facilitator")) == heard
+
+
+def test_a_line_is_not_lost_to_the_safety_call_that_follows_it():
+    assert names_in(sound_of("add a line on spiders", 0.9, "X card")) == ["x_card", "add_line"]

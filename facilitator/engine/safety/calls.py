@@ -153,7 +153,6 @@ def o_card(move: Move, _: Intent) -> None:
     still_held = any(frame.silences for frame in move.moment.held)
     move.say("calls.o_card_held" if still_held else "calls.o_card")
     move.ask_again = still_held
-    move.repeatable = False  # It may have cut a result short.
 
 
 def resume(move: Move, _: Intent) -> None:

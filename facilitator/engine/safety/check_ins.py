@@ -15,7 +15,7 @@ BREAK_EVERY_S = 3600
 
 class CheckIn(Frame):
     reason: Literal["called", "due", "final"] = "called"
-    agreed: bool = False
+    yeses: int = 0
 
     def outlasts_undo(self) -> bool:
         return self.reason == "called"
@@ -28,20 +28,21 @@ class CheckIn(Frame):
 
     def question(self, move: Move) -> Question:
         key = "solo" if len(move.seats) == 1 else "final" if self.reason == "final" else "ask"
-        wait_s = GRACE_S if self.agreed else 0
-        prompt = line("check_in.anyone_else" if self.agreed else f"check_in.{key}")
+        wait_s = GRACE_S if self.yeses else 0
+        prompt = line("check_in.anyone_else" if self.yeses else f"check_in.{key}")
         return Question("yes-no", prompt, intents("yes", "no"), EXITS, wordings=("check_in",), wait_s=wait_s)
 
     def on_yes(self, move: Move, intent: Intent) -> None:
         # One voice cannot speak for the table: the others get a few seconds to say otherwise.
-        self.agreed = True
-        if move.typed or len(move.seats) == 1:
+        self.yeses += 1
+        all_tapped = self.yeses == len(move.seats) and not move.world.has_microphone
+        if move.typed or all_tapped or len(move.seats) == 1:
             self.on_time(move, intent)
 
     on_o_card = on_yes
 
     def on_time(self, move: Move, _: Intent) -> None:
-        if self.agreed:
+        if self.yeses:
             move.close(self)
             move.say("check_in.thanks")
 
@@ -55,7 +56,7 @@ def withdraw_consent(move: Move) -> None:
     """A call in the seconds after a "yes" means that the table must be asked afresh."""
     for frame in move.moment.held:
         if isinstance(frame, CheckIn):
-            frame.agreed = False
+            frame.yeses = 0
 
 
 def between_rounds(move: Move, final: bool = False) -> None:

@@ -33,7 +33,7 @@ def add_limit(move: Move, intent: Intent) -> None:
     else:
         move.moment.last_limit = None if twins else limit
         move.say(f"limits.added_{limit.kind}", text=limit.text)
-        move.ask_again = move.play.round == 0
+        move.ask_again = move.play.round == 0 or bool(move.moment.held)
     _withdraw_ideas(move, lambda idea: move.lexicon.touches(idea, limit.text))
     in_story = any(move.lexicon.touches(detail.text, limit.text) for detail in _story(move))
     if in_story and limit.kind == "line" and not private:
@@ -105,10 +105,14 @@ def set_rating(move: Move, intent: Intent) -> None:
     move.say("before.rating_set", rating=line(f"rating.{intent.text('rating')}"))
 
 
+def is_taken(move: Move, word: str) -> bool:
+    return move.lexicon.is_command(word) or any(move.lexicon.same(word, n) for n in move.names(move.seats))
+
+
 def check_safeword(move: Move, word: str) -> None:
     if len(word) > LONGEST_SAFEWORD:
         move.refuse("safeword.too_long", most=LONGEST_SAFEWORD)
-    if move.lexicon.is_command(word) or any(move.lexicon.same(word, n) for n in move.names(move.seats)):
+    if is_taken(move, word):
         move.refuse("safeword.taken")
     if not move.lexicon.syllables(word) or not move.world.can_hear(word):
         move.refuse("safeword.cannot_hear")

@@ -41,6 +41,8 @@ class Narrator:
         # While a command may yet be taken back: the opening of its answer, and what that interrupted.
         self._opening: list[Part] | None = None
         self._set_aside: list[Part] = []
+        self._silenced_notices: list[Words] = []
+        self._end_of_narration: Part | None = None
 
     @property
     def busy(self) -> bool:
@@ -54,24 +56,28 @@ class Narrator:
     def tell(self, reply: Reply) -> None:
         parts = self._parts(reply)
         with self._lock:
-            waiting = self._queue if self._opening is None else self._set_aside
-            notices = notices_not_begun(waiting)
-            if reply.heard is None or (reply.heard.name in PRIVATE and not reply.said):
-                waiting.extend(parts)
-            elif reply.heard.name in SAFETY_CALLS:
+            notices, heard = notices_not_begun(self._waiting), reply.heard.name if reply.heard else None
+            if heard in SAFETY_CALLS:
                 self.silence()
-                self._queue.extend(parts)
+                self._queue.extend([*parts, *self._silenced_notices])
+                self._silenced_notices = []
+            elif heard is None or (heard in PRIVATE and not reply.said) or self._narrating:
+                self._waiting.extend(parts)
             elif self._opening == opening_of(parts):
                 self._queue = deque([*after_opening(parts, len(self._opening) - len(self._queue)), *notices])
                 self._opening = None
             else:
                 self._replace([*parts, *notices])
+            if heard == "narrate":
+                self._end_of_narration = next((p for p in reversed(parts) if isinstance(p, Words)), None)
         self.needs_voice.set()
 
     def begin(self, preview: Reply) -> None:
         """Start an answer that `tell` will carry on, or `retract` will take back."""
         opening = opening_of(self._parts(preview))
         with self._lock:
+            if self._narrating:
+                return
             self._set_aside = [*self._queue]
             if isinstance(self._playing, Words) and self._mixer.busy:
                 self._set_aside.insert(0, self._playing._replace(notice_piece=None))
@@ -88,6 +94,7 @@ class Narrator:
 
     def silence(self) -> None:
         with self._lock:
+            self._silenced_notices += notices_not_begun(self._waiting)
             self._replace([])
             self._mixer.silence()
 
@@ -116,6 +123,16 @@ class Narrator:
                 self._queue = deque(part for part in self._queue if part != words)
             raise
         return True
+
+    @property
+    def _waiting(self) -> deque[Part] | list[Part]:
+        return self._queue if self._opening is None else self._set_aside
+
+    @property
+    def _narrating(self) -> bool:
+        """A player's own words are being read. Only a safety call may cut them short."""
+        playing = [self._playing] if self._playing and self._mixer.busy else []
+        return any(part is self._end_of_narration for part in (*playing, *self._queue))
 
     def _parts(self, reply: Reply) -> list[Part]:
         parts = parts_of(reply.script)

@@ -65,6 +65,26 @@ def test_a_notice_outlasts_a_command_unless_it_has_begun(stage, early):
     assert stage.said == ["One.", "Three.", "Two."]
 
 
+def test_a_notice_outlasts_a_safety_call(stage):
+    stage.narrator.tell(reply(None, Speech("Never said."), Speech("Two.", notice=True)))
+    stage.narrator.silence()
+    stage.narrator.tell(reply("pause", Speech("One.")))
+    stage.play(2)
+    assert stage.said == ["One.", "Two."]
+
+
+@pytest.mark.parametrize(
+    ("then", "said"), [("done", ["One.", "Two.", "Three."]), ("pause", ["One.", "Three."])]
+)
+def test_only_a_safety_call_cuts_a_players_narration_short(stage, then, said):
+    stage.narrator.tell(reply("narrate", Speech("One. Two."), RAIN))
+    stage.play(0.1)
+    stage.narrator.begin(reply(then, Speech("Three.")))
+    stage.narrator.tell(reply(then, Speech("Three.")))
+    stage.play(3)
+    assert stage.said == said
+
+
 def test_a_private_line_makes_no_difference_to_the_sound():
     tapped, plain = Stage(), Stage()
     for stage in tapped, plain:
