@@ -23,12 +23,15 @@ def main():
     talk = itertools.cycle([spoken(story, voice) for voice in VOICES])
     with VirtualCard(echo=True) as card, SpokenPlay(session) as play:
         session.start()
-        began, used, backlog = time.monotonic(), time.process_time(), 0
+        began, used, backlog, reported = time.monotonic(), time.process_time(), 0, 0
         for command in itertools.cycle(["done", "status", "roll"]):
             skip_to_play(session)
             session.say(command, typed=True)
             card.say(next(talk))
             backlog = max(backlog, play.conversation.ear.backlog)
+            if (count := play.card.loudspeaker.glitches) > reported:
+                print(f"{count - reported} by {time.monotonic() - began:.0f} s", flush=True)
+                reported = count
             if time.monotonic() - began > seconds:
                 break
         cores = (time.process_time() - used) / (time.monotonic() - began)
