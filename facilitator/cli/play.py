@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from facilitator.frontends.reply import Reply
     from facilitator.frontends.session import Session
 
-POLL_S = 0.05  # On Windows, a wait with no timeout is deaf to Ctrl-C.
+POLL_S = 0.05  # A wait with no timeout can sleep through Ctrl-C, and on Windows always does.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

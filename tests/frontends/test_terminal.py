@@ -16,7 +16,7 @@ from facilitator.frontends.terminal import piped_lines, show
 from facilitator.frontends.typed_line import MOST_LETTERS_READ
 
 PROGRAM = """
-import signal, sys, threading
+import signal, sys, threading, time
 from facilitator.frontends.terminal import Key, Keyboard, show
 
 def repeat():
@@ -29,7 +29,8 @@ try:
         reader = threading.Thread(target=repeat, daemon=True)
         reader.start()
         show("ready", sys.stdout)
-        reader.join()
+        while reader.is_alive():  # As in play: an endless wait can sleep through a signal.
+            time.sleep(0.05)
 except KeyboardInterrupt:
     show("interrupted", sys.stdout)
 """
