@@ -8,7 +8,8 @@ from facilitator.engine.intents import Intent
 from facilitator.engine.snapshots import to_save
 from facilitator.engine.step import step
 from facilitator.frontends.keeper import Keeper
-from facilitator.frontends.session import Launch, Session
+from facilitator.frontends.openings import Launch
+from facilitator.frontends.session import Session
 from facilitator.language.prompts import commas
 from facilitator.storage.prompts import load_language
 

@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _session(args: argparse.Namespace) -> "Session":
     from facilitator.engine.dice import FEWEST_SIDES, MOST_SIDES
-    from facilitator.engine.sounds import BEDS
+    from facilitator.engine.sounds import AMBIENCES, BEDS
     from facilitator.frontends.session import open_session
     from facilitator.games import GAMES
     from facilitator.language.prompts import commas
@@ -76,7 +76,7 @@ def _session(args: argparse.Namespace) -> "Session":
     if args.text and (args.input or args.output):
         raise Problem("launch.text_has_no_sound")
     ambience = args.ambience
-    if ambience and ambience.lower() in (*BEDS, "off", "auto"):
+    if ambience and ambience.lower() in AMBIENCES:
         ambience = ambience.lower()
     elif ambience and (folder := Path(ambience).expanduser()).is_dir():
         ambience = str(folder.absolute())

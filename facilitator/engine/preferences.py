@@ -8,7 +8,7 @@ from facilitator.engine.intents import Intent
 from facilitator.engine.lines import line
 from facilitator.engine.move import Move
 from facilitator.engine.safety import limits
-from facilitator.engine.sounds import BEDS
+from facilitator.engine.sounds import AMBIENCES, BEDS
 
 Handler = Callable[[Move, Intent], None]
 
@@ -68,13 +68,13 @@ def bed_now(move: Move) -> str | None:
 
 def ambience_off(move: Move, _: Intent) -> None:
     if (now := move.state.settings.ambience) != "off":
-        move.prefer(ambience="off", own_sounds="" if now in ("auto", *BEDS) else now)
+        move.prefer(ambience="off", own_sounds="" if now in AMBIENCES else now)
     move.say("settings.ambience_off")
 
 
 def ambience_on(move: Move, _: Intent) -> None:
     now = move.state.settings
-    if now.ambience in ("off", *BEDS):
+    if now.ambience in AMBIENCES:
         move.prefer(ambience=(now.ambience == "off" and now.own_sounds) or "auto")
     move.say("settings.ambience_on")
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 BEDS = ("clock", "hull", "rain", "drone", "city", "comic")
+AMBIENCES = ("auto", "off", *BEDS)  # Any other setting is a folder of sound files.
 CUES = ("listening", "accepted", "not_understood", "your_turn", "cards_passed", "safety")
 
 Rating = Literal["g", "pg", "pg13", "r"]

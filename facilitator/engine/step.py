@@ -24,7 +24,7 @@ HONOURED_IN_DOUBT = ("x_card", "n_card", "pause")
 # These leave what was last said, and what may be corrected, as they were.
 TRANSPARENT = ("repeat", "spell", *PRIVATE)
 # These may have cut a result short, and are not worth repeating in its place.
-SLIGHT = ("o_card", *preferences.COMMANDS)
+SLIGHT = ("n_card", "o_card", *preferences.COMMANDS)
 
 
 class Outcome(Struct, frozen=True):

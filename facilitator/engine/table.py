@@ -89,6 +89,13 @@ class Names(Frame):
 
     on_my_name = on_dictation
 
+    def on_last_names(self, move: Move, intent: Intent) -> None:
+        self.on_dictation(move, intent)
+        if reason := shortfall(move):
+            move.tell(reason)
+        else:
+            self.on_thats_all(move, intent)
+
     def on_just_me(self, move: Move, intent: Intent) -> None:
         if move.seats:
             self.on_thats_all(move, intent)

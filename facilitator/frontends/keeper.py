@@ -13,7 +13,8 @@ from facilitator.engine.state import KnownTable, State
 from facilitator.engine.step import Outcome
 from facilitator.frontends.reply import erases
 from facilitator.problem import Problem
-from facilitator.storage.saves import SaveSlot, change_kept, load_kept, unfinished
+from facilitator.storage.kept import change_kept, load_kept
+from facilitator.storage.saves import SaveSlot, unfinished
 from facilitator.storage.settings import load_settings, save_settings
 
 

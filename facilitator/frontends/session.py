@@ -1,29 +1,25 @@
 """One evening, shared by every way of playing: it takes intents from any thread and tells all who watch."""
 
-import secrets
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from facilitator.engine import launch, step
+from facilitator.engine import step
 from facilitator.engine.intents import Intent
 from facilitator.engine.lines import Line, line
 from facilitator.engine.move import Move, Refusal
 from facilitator.engine.questions import Game, intents
-from facilitator.engine.safety import limits
 from facilitator.engine.settings import Settings
-from facilitator.engine.snapshots import from_save
-from facilitator.engine.state import Agreement, Limit, State
 from facilitator.engine.step import Outcome
 from facilitator.engine.world import World
 from facilitator.frontends.keeper import DiskKeeper, Keeper
+from facilitator.frontends.openings import Launch, Openings
 from facilitator.frontends.presenter import Presenter
 from facilitator.frontends.reply import Asking, Board, Reply, Speech
 from facilitator.games import GAMES
@@ -39,17 +35,6 @@ MOST_OPTIONS_AHEAD, MOST_FACES_AHEAD = 4, 20
 OFTEN_SAID = intents("x_card", "pause", "repeat", "undo", "status", "whose_turn", "help", "rewind")
 
 
-class Launch(Struct, frozen=True):
-    """Questions answered in advance."""
-
-    game: str | None = None
-    players: Sequence[str] = ()
-    die: int | None = None
-    seed: int | None = None
-    safeword: str = ""
-    resume: bool = False
-
-
 def _after(seconds: float, then: Callable[[], None]) -> None:
     timer = threading.Timer(seconds, then)
     timer.daemon = True
@@ -60,7 +45,7 @@ class Session:
     def __init__(
         self, language: Language, keeper: Keeper, options: Launch, overrides: Mapping[str, Any]
     ) -> None:
-        self.language, self._keeper, self._options = language, keeper, options
+        self.language, self._keeper = language, keeper
         self.has_voice = False
         self.muted = False
         self.can_hear: Callable[[str], bool] = lambda _phrase: True
@@ -69,16 +54,9 @@ class Session:
         self._lock = threading.RLock()
         self._watchers: list[Callable[[Reply], None]] = []
         self._started_at = time.monotonic()
-        self._offers: Iterator[State] = keeper.saved_games(self._playable, options.game)
-        self._blank = State(
-            secrets.randbits(63) if options.seed is None else options.seed,
-            die=options.die or 0,
-            settings=replace(keeper.settings(), **overrides),
-            known_tables=keeper.known_tables(),
-        )
         self._steps = 0
-        self._on_offer = Agreement()  # as it was saved
-        self._outcome = self._open()
+        self._openings = Openings(language, lambda: self._world, keeper, options, overrides)
+        self._outcome = self._open(self._openings.first)
 
     @property
     def settings(self) -> Settings:
@@ -182,57 +160,22 @@ class Session:
             if self._steps == steps and (outcome := self._step(Intent("time"))):
                 self._commit(replace(outcome, heard=None))
 
-    def _playable(self, data: bytes) -> State:
-        """A save whose parts do not fit together is as damaged as one that does not parse."""
-        saved = from_save(data)
+    def _open(self, opening: Callable[[], Outcome]) -> Outcome:
         try:
-            self._presenter(step.begin(self._world, saved, launch.recap)).reply()
-        except (LookupError, ArithmeticError, TypeError, AssertionError, NotImplementedError) as error:
-            raise ValueError("the game does not add up") from error
-        return saved
-
-    def _open(self, afresh: bool = False, given: frozenset[Limit] = frozenset()) -> Outcome:
-        """The next saved game on offer, or else a new one, with the lines and veils `given` since launch."""
-        options = self._options
-        offered = None if afresh or (options.players and not options.resume) else next(self._offers, None)
-
-        def opening(move: Move) -> None:
-            limits.carry_over(move, given)
-            if word := move.state.settings.address_word:  # The table may have forgotten it.
-                move.say("settings.address_word", word=word)
-            if offered is None:
-                if options.resume:
-                    move.say("launch.nothing_saved")
-                launch.new_evening(move, options.game, list(options.players), options.safeword)
-                return
-            launch.adopt_safeword(move, options.safeword)
-            launch.recap(move) if options.resume else move.hold(launch.OfferResume())
-
-        state = self._blank
-        if offered:
-            state = replace(offered, settings=state.settings, known_tables=state.known_tables)
-        else:
-            self._keeper.start_afresh()
-        self._on_offer = replace(state.agreement, limits=tuple(set(state.agreement.limits) - given))
-        try:
-            return step.begin(self._world, state, opening)
+            return opening()
         except Refusal as refusal:
-            raise Problem("narration", text=self._words(refusal.reason)) from None
+            raise Problem("narration", text=self.language.words(refusal.reason)) from None
 
     def _commit(self, outcome: Outcome) -> Reply:
         before = self._outcome.state
         if {"new_game", "older_game"} & set(outcome.requests):
-            self._blank = replace(self._blank, settings=before.settings)
-            self._blank.moment.question_id = outcome.state.moment.question_id + 1
-            if before.agreement.safeword != self._on_offer.safeword:
-                self._options = replace(self._options, safeword=before.agreement.safeword)
-            given = frozenset(before.agreement.limits).difference(self._on_offer.limits)
-            outcome = replace(self._open("new_game" in outcome.requests, given), heard=outcome.heard)
+            another = partial(self._openings.instead_of, outcome.state, "new_game" in outcome.requests)
+            outcome = replace(self._open(another), heard=outcome.heard)
         self._outcome, self._steps = outcome, self._steps + 1
         self.muted = "mute" in outcome.requests or (self.muted and "unmute" not in outcome.requests)
         presenter = self._presenter(outcome)
         notices = [self._export(presenter)] if "export" in outcome.requests else []
-        self._keeper.keep(before, outcome)
+        self._keeper.keep(before, self._openings.to_keep(outcome))
         notices += [line(problem.key, **problem.values) for problem in self._keeper.problems]
         self._keeper.problems.clear()
         reply = presenter.reply()
@@ -254,15 +197,12 @@ class Session:
         except Problem as problem:
             return line(problem.key, **problem.values)
 
-    def _words(self, said: Line) -> str:
-        return self.language.line(said.key, **said.values)
-
     def _notice(self, notice: Line) -> Speech:
         self._outcome = step.with_notice(self._outcome, notice)
-        return Speech(self._words(notice), notice=True)
+        return Speech(self.language.words(notice), notice=True)
 
     def _refuse(self, reason: Line) -> Reply:
-        return self._publish(replace(self._silence(), script=(Speech(self._words(reason)),)))
+        return self._publish(replace(self._silence(), script=(Speech(self.language.words(reason)),)))
 
     def _silence(self) -> Reply:
         return replace(self.latest, heard=None, script=(), events=(), requests=())

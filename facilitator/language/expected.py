@@ -24,11 +24,10 @@ class Expected:
     dictation: bool = False  # any speech is an answer, and may hold pauses for thought
     awaited: frozenset[str] = frozenset()  # the intents that the open question has asked for
     names: tuple[str, ...] = ()  # phrases that are just a name, which a recogniser may spell quite otherwise
-    address_word: str = ""
+    addresses: tuple[str, ...] = ()  # the ways to say the address word
     once_addressed: "Expected | None" = None  # holds for a moment after the address word by itself
 
     @cached_property
     def whole(self) -> Mapping[str, Intent]:
         """All that a whole utterance can be."""
-        address = {self.address_word: ADDRESSED} if self.address_word else {}
-        return {**address, **self.phrases, **self.spotted}
+        return {**dict.fromkeys(self.addresses, ADDRESSED), **self.phrases, **self.spotted}

@@ -1,6 +1,6 @@
 """All that is said and understood, behind one object."""
 
-from facilitator.engine.lines import Spoken, Value, line
+from facilitator.engine.lines import Line, Spoken, Value, line
 from facilitator.language.lexicon import English
 from facilitator.language.phrasebook import Phrasebook
 from facilitator.language.prompts import Prompts
@@ -16,4 +16,7 @@ class Language:
         self.every_line = self.writer.every_line
 
     def line(self, key: str, /, **values: Value) -> str:
-        return self.writer.render(Spoken(line(key, **values)))
+        return self.words(line(key, **values))
+
+    def words(self, said: Line) -> str:
+        return self.writer.render(Spoken(said))

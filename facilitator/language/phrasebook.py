@@ -16,6 +16,8 @@ from facilitator.language.prompts import Prompts, commas
 from facilitator.language.templates import Pattern, fill, flatten, list_of
 
 TYPED_ONLY = ("narrate",)  # aloud, "say something" is just talk
+OF_ANY_LENGTH = ("last_names",)  # only listened for where all that is said is an answer
+GREETING = "hey"  # may come before the address word
 EDGE_MARKS = ' .,;:!?-–—"“”'
 GAP = "\0"  # stands for the free slot; no name can hold it
 
@@ -65,8 +67,8 @@ class Phrasebook:
         said = words.split(text)
         if call := self._spot(said, listening):
             return call
-        address = words.key(listening.address_word or "facilitator")
-        unaddressed = next((said[n:] for n in range(1, len(said)) if _key(said[:n]) == address), None)
+        addresses = [*map(words.key, _ways_to_address(listening.address_word or "facilitator"))]
+        unaddressed = next((said[n:] for n in range(1, len(said)) if _key(said[:n]) in addresses), None)
         intent = self._match(text[unaddressed[0].start :] if unaddressed else text, listening, typed)
         if intent and listening.address_word and not (typed or unaddressed or _exempt(intent, listening)):
             return None
@@ -101,7 +103,8 @@ class Phrasebook:
                     continue
                 if opening.intent.name in TYPED_ONLY and not typed:
                     continue
-                if opening.slot == "text" and not opening.before and not self._may_be_name(inner):
+                needs_name = opening.slot == "text" and opening.intent.name not in OF_ANY_LENGTH
+                if needs_name and not opening.before and not self._may_be_name(inner):
                     continue  # "Dee is joining" is a command, and "I think my ex is joining" is talk.
                 value: int | str | None
                 if opening.slot != "text":
@@ -189,18 +192,19 @@ class Phrasebook:
         return fill(pattern.text, names)
 
     def _expect(self, listening: Listening) -> Expected:
-        if not (address := words.spoken(listening.address_word)):
+        if not words.spoken(listening.address_word):
             return self._unaddressed(listening)
+        addresses = _ways_to_address(listening.address_word)
         plain = self._unaddressed(replace(listening, address_word=""))
         exempt = {phrase: intent for phrase, intent in plain.phrases.items() if _exempt(intent, listening)}
-        in_full = {f"{address} {phrase}": intent for phrase, intent in plain.phrases.items()}
+        in_full = {f"{way} {phrase}": intent for way in addresses for phrase, intent in plain.phrases.items()}
         return dataclasses.replace(
             plain,
             phrases=exempt | in_full,
             understand=lambda transcript: self.understand(transcript, listening, typed=False),
-            openers=tuple(f"{address} {opener}" for opener in plain.openers),
-            names=tuple(f"{address} {name}" for name in plain.names),
-            address_word=address,
+            openers=tuple(f"{way} {opener}" for way in addresses for opener in plain.openers),
+            names=tuple(f"{addresses[0]} {name}" for name in plain.names),
+            addresses=addresses,
             once_addressed=dataclasses.replace(plain, phrases={**plain.phrases, **in_full}),
         )
 
@@ -242,6 +246,10 @@ def _with_numbers(opening: Opening, numbers: range) -> dict[str, Intent]:
         for number in numbers
         for way in words.ways_to_say(number)
     }
+
+
+def _ways_to_address(address_word: str) -> tuple[str, ...]:
+    return words.spoken(address_word), words.spoken(f"{GREETING} {address_word}")
 
 
 def _exempt(intent: Intent, listening: Listening) -> bool:

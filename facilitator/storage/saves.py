@@ -20,9 +20,7 @@ from facilitator.storage.files import (
     OWNER_ONLY_FILE,
     cause_of,
     make_private_folder,
-    sole_writer,
     write_draft,
-    write_private,
 )
 from facilitator.storage.folders import home
 
@@ -153,36 +151,6 @@ def unfinished(parse: Callable[[bytes], T]) -> Iterator[Found[T]]:
         if found.state is None:
             slot.close()
         yield found
-
-
-def load_kept() -> bytes | None:
-    """What a table asked to keep between games. Raises Problem if it is there but unusable."""
-    path = home() / "kept.save"
-    with suppress(OSError):
-        if (home() / ".draft").exists():
-            with sole_writer(home()):
-                pass  # Leaving it clears away what a killed writer left.
-    try:
-        return unseal(path) if os.path.exists(path) else None  # noqa: PTH110
-    except (Damaged, FromNewerVersion) as error:
-        raise Problem("saves.kept_unusable", file=str(path)) from error
-
-
-def change_kept(change: Callable[[bytes | None], bytes]) -> None:
-    """`change` gets the file as it is now, since another facilitator may have added to it."""
-    path = home() / "kept.save"
-    try:
-        with sole_writer(home()):
-            try:
-                kept = unseal(path) if path.exists() else None
-            except Damaged:
-                kept = None
-                path.replace(path.with_suffix(".damaged"))
-            write_private(path, seal(change(kept)))
-    except FromNewerVersion as error:
-        raise Problem("saves.kept_newer", file=str(path)) from error
-    except OSError as error:
-        raise Problem("saves.cannot_keep", folder=str(home()), cause=cause_of(error)) from error
 
 
 def _newest_first(*suffixes: str) -> list[str]:

@@ -7,7 +7,7 @@ import yaml
 from msgspec.structs import asdict, replace
 
 from facilitator.engine.settings import Settings
-from facilitator.engine.sounds import BEDS
+from facilitator.engine.sounds import AMBIENCES
 from facilitator.problem import Problem
 from facilitator.storage.files import cause_of, line_of, read_yaml, sole_writer, write_private
 from facilitator.storage.folders import home
@@ -25,13 +25,12 @@ def load_settings() -> Settings:
 
 
 def _ambience(written: str) -> str:
-    choices = ("auto", "off", *BEDS)
-    if (word := written.lower() or "auto") in choices:
+    if (word := written.lower() or "auto") in AMBIENCES:
         return word
     if Path(written).name != written:  # A folder that is away just now is announced in play.
         return written
     line = line_of(settings_file(), lambda line: "ambience" in line and written in line) or 1
-    raise Problem("settings.no_such_bed", file=str(settings_file()), line=line, choices=", ".join(choices))
+    raise Problem("settings.no_such_bed", file=str(settings_file()), line=line, choices=", ".join(AMBIENCES))
 
 
 def save_settings(settings: Settings, before: Settings | None = None) -> None:

@@ -48,6 +48,7 @@ sentences:
   # The table
   my_name: ["my name is {text}", "(I'm|I am|this is) {text}"]
   thats_all@names: ["(nobody|no one) [else]", "that's all of us"]
+  last_names: ["{text} [and] that's (all|it|everyone|everybody)", "{text} [and] that is all"]
   just_me: ["just me", "it's just me", "only me", "I'm playing alone"]
   join: ["add a player", "(someone|somebody) is joining", "new player", "add (a player called|player) {text}", "{text} (is joining|joins) the game", "{text} is joining"]
   leave:
@@ -107,7 +108,7 @@ sentences:
 words:
   filler:
     hesitation: "um, uh, er, erm, hmm, mm"
-    before: "okay, ok, so, well, right, alright, and, please, yes, yeah, oh"
+    before: "okay, ok, so, well, right, alright, and, please, yes, yeah, oh, hey"
     after: "please, thanks, now, then"
     # Too slight to tie an idea to a line or veil.
     small: >-

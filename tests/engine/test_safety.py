@@ -265,3 +265,10 @@ def test_a_late_answer_is_dropped_but_a_late_call_is_not():
     evening.say("done")
     assert evening.session.say("done", question=asked).heard is None
     assert evening.session.say("pause", question=asked).asking.held
+
+
+def test_a_result_that_an_n_card_cut_short_can_be_repeated():
+    evening = playing()
+    result = evening.say("roll")
+    evening.say("N card")
+    assert evening.say("repeat") == result

@@ -67,3 +67,11 @@ def test_what_is_agreed_under_the_offer_survives_quitting_or_declining():
     assert texts(evening.state.agreement) == ["clowns", "spiders"]
     evening.say("set a safe word", "pineapple", "pineapple", "no")
     assert evening.state.agreement.safeword == "pineapple" and not evening.state.agreement.limits
+
+
+def test_quitting_at_the_offer_leaves_that_game_its_own_safe_word():
+    Evening("waiting", ["Ana", "Ben"], keeper=DiskKeeper(), safeword="red lantern").set_up().session.close()
+    evening = Evening(players=[], keeper=DiskKeeper(), safeword="blue walrus")
+    evening.say("quit", "yes")
+    evening.session.close()
+    assert Evening(players=[], keeper=DiskKeeper()).state.agreement.safeword == "red lantern"

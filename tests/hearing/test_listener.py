@@ -107,8 +107,8 @@ def test_patience_waits_out_a_pause_inside_a_command():
 
 
 def test_an_address_word_is_needed_for_all_but_safety_calls():
-    sound = sound_of("undo that", 2, "facilitator, roll", 2, "pause the game")
-    assert names_in(sound, expecting(address_word="facilitator")) == ["roll", "pause"]
+    sound = sound_of("undo that", 2, "facilitator, roll", 2, "pause the game", 2, "hey facilitator, help")
+    assert names_in(sound, expecting(address_word="facilitator")) == ["roll", "pause", "help"]
 
 
 @pytest.mark.parametrize(("words", "number"), [("fifteen", 15), ("fifty", 50), ("seventy three", 73)])

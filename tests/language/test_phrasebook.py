@@ -96,8 +96,9 @@ def test_dictation_keeps_the_words(said, text):
 
 def test_an_address_word_is_needed_for_all_but_safety_calls():
     understand = expected_outside_a_game(language(), "play", address_word="game master").understand
-    assert [understand(said) for said in ("roll", "Game master, roll", "pause")] == [
+    assert [understand(said) for said in ("roll", "Game master, roll", "Hey game master, roll", "pause")] == [
         None,
+        Intent("roll"),
         Intent("roll"),
         Intent("pause"),
     ]

@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 
 from facilitator.problem import Problem
 from facilitator.storage.envelope import LARGEST_SAVE
-from facilitator.storage.saves import SaveSlot, change_kept, load_kept, unfinished
+from facilitator.storage.kept import change_kept, load_kept
+from facilitator.storage.saves import SaveSlot, unfinished
 
 fuzz = settings(
     derandomize=True, deadline=None, max_examples=80, suppress_health_check=list(HealthCheck), database=None
