@@ -76,6 +76,11 @@ class Listener:
     def talking(self) -> bool:
         return self._utterance is not None and self._utterance.strength > CLEARLY_SPEECH
 
+    @property
+    def idle(self) -> bool:
+        """Nothing is due until somebody speaks."""
+        return not (self._utterance or self._dictation) and self._tape.now > self._speech_ended + SPOT_TAIL
+
     def expect(self, expected: Expected) -> None:
         if expected is not self._asked:
             # An answer belongs to its question, but "add a line on..." outlasts it.

@@ -34,7 +34,7 @@ class Ear:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.talking = False
+        self.talking = self.idle = False
         self._ticks: SimpleQueue[Tick | None] = SimpleQueue()  # None is a gap in the audio
         self._played: deque[Samples] = deque(maxlen=round(2 / TICK))
         self._words: deque[tuple[str, float]] = deque(maxlen=64)
@@ -78,7 +78,7 @@ class Ear:
                 self._expected = expected
             listener.patience = self.settings.patience
             events = listener.feed(self._cleaned(tick, listener))
-            self.talking = listener.talking
+            self.talking, self.idle = listener.talking, listener.idle
         return events
 
     def can_hear(self, phrase: str) -> bool:

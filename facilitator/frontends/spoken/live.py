@@ -1,5 +1,6 @@
 """A conversation in real time: one thread listens, two render speech, and one keeps house."""
 
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -16,13 +17,15 @@ SWITCH_INTERVAL = 0.0005
 # Seconds of unheard audio at which rendering ahead gives way, and at which the table is told.
 BUSY_BACKLOG, WORRYING_BACKLOG = 0.1, 15.0
 SECONDS_BETWEEN_REPEATS = 120
+# A quiet room is cheaper to hear a few blocks at a time. No command is over, with its silence, this soon.
+DOZE = 0.08
 
 
 class Live:
     def __init__(self, conversation: Conversation, workers: Workers, attend: Callable[[], None]) -> None:
         """`attend` is more housekeeping, to be called often."""
         self._conversation, self._workers, self._attend = conversation, workers, attend
-        self._deaf = False
+        self._deaf = self._frozen = False
         self._announced: dict[str, float] = {}
 
     def start(self) -> None:
@@ -63,10 +66,16 @@ class Live:
             time.sleep(POLL)
 
     def _listen(self) -> None:
-        self._conversation.ear.listener()
+        ear = self._conversation.ear
+        ear.listener()
+        if not self._frozen:
+            gc.freeze()  # A sweep through all that is now loaded would outlast the sound card's buffer.
+            self._frozen = True
         if self._wait_for_start():
+            if ear.idle and not ear.backlog:
+                time.sleep(DOZE)
             self._conversation.listen(timeout=5 * POLL)
-            if self._deaf and not self._conversation.ear.backlog:
+            if self._deaf and not ear.backlog:
                 self._deaf = False
                 self._announced.pop("spoken.hearing_failed", None)  # The next failure is news again.
                 self._conversation.session.announce("spoken.hearing_back")
@@ -86,4 +95,8 @@ class Live:
     def _hearing_failed(self, error: Exception) -> None:
         self._conversation.narrator.retract()
         self._conversation.ear.restart()
+        if self._frozen:  # Or the old listener's models would never be freed.
+            gc.unfreeze()
+            gc.collect()
+            self._frozen = False
         self._deaf |= bool(self.announce(error, "spoken.hearing_failed"))
