@@ -13,12 +13,12 @@ from facilitator.engine.intents import Intent
 from facilitator.hearing.recogniser import Certainty, Match
 from facilitator.language.expected import Expected
 
-BASE = 0.87
-MOONSHINE, WHISPER, BETTER_OF_THEM = 0.28, 0.49, 0.28
-PRIOR, RIVAL, WORDLESS = -0.4, -0.19, -6.1
-SECOND_AMISS, FURTHER_WORD = -5.0, -1.37
+BASE = 0.3
+MOONSHINE, WHISPER, BETTER_OF_THEM = 0.34, 0.43, 0.1
+PRIOR, RIVAL, WORDLESS = -0.37, -0.32, -6.1
+SECOND_AMISS, FURTHER_WORD = -4.9, -1.85
 # Less is added for an awaited answer than the fit gave: a wrong die result is worse than a question.
-NAME, AWAITED, PAUSE, YES_OR_NO = 5.5, 1.7, 1.3, -0.17
+NAME, AWAITED, PAUSE, YES_OR_NO = 5.5, 1.8, 1.3, -0.07
 WORST_SCORE, WORST_RIVAL = -16.0, -9.0
 
 SURE, DOUBTFUL = 0.65, 0.3

@@ -58,6 +58,11 @@ def manifest() -> dict[str, Model]:
     return msgspec.convert(tomllib.loads(text), dict[str, Model])
 
 
+def adapter_file(family: str) -> Path:
+    """Our own changes to a hearing model, which ship with the package."""
+    return package_data("models") / f"{family}-rooms.safetensors"
+
+
 def model_named(name: str) -> Model:
     if name not in manifest():
         raise Problem("models.unknown", name=name, names=", ".join(manifest()))

@@ -8,6 +8,7 @@ import numpy as np
 import onnx
 from onnx import numpy_helper
 
+from facilitator.hearing.models.adapters import adapted
 from facilitator.hearing.models.graph import HEADS, INT64, Graph, Weights
 
 LAYERS, WIDTH = 8, 416
@@ -15,9 +16,14 @@ ROTATED = 32  # how many of a head's dimensions carry position
 LONGEST = 2048  # positions: 49 s of sound
 
 
+def read(source: Path) -> tuple[Weights, Weights]:
+    """The encoder's, and the decoder's."""
+    return _read(source / "onnx/encoder_model.onnx"), _read(source / "onnx/decoder_model_merged.onnx")
+
+
 def build(source: Path, target: Path) -> None:
-    decoder = _read(source / "onnx/decoder_model_merged.onnx")
-    _encoder(_read(source / "onnx/encoder_model.onnx"), decoder).save(target / "encoder.onnx")
+    encoder, decoder = read(source)
+    _encoder(adapted(encoder, "moonshine"), decoder).save(target / "encoder.onnx")
     _decoder(decoder).save(target / "decoder.onnx")
     pieces = json.loads((source / "tokenizer.json").read_bytes())["model"]["vocab"]
     written = [

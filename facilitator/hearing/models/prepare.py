@@ -12,7 +12,7 @@ from filelock import FileLock
 from facilitator.problem import Problem
 from facilitator.storage.files import cause_of
 from facilitator.storage.folders import cache
-from facilitator.storage.manifest import model_named
+from facilitator.storage.manifest import adapter_file, model_named
 from facilitator.storage.models import model_folder
 
 
@@ -36,7 +36,8 @@ def prepared(family: str) -> Path:
 
 def _recipe(family: str, revision: str) -> str:
     """Changes with the weights, and with the code that shapes the graphs."""
-    files = [Path(__file__).with_name(f"{name}.py") for name in ("graph", family, f"{family}_graphs")]
+    modules = "adapters", "graph", family, f"{family}_graphs"
+    files = [adapter_file(family), *(Path(__file__).with_name(f"{name}.py") for name in modules)]
     return hashlib.sha256(b"".join([revision.encode(), *map(Path.read_bytes, files)])).hexdigest()[:12]
 
 

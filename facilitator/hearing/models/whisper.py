@@ -31,7 +31,7 @@ class Whisper(Network):
             self._padding: Tensors = dict(padding)
 
     def encode(self, samples: Samples) -> Tensors:
-        inputs = _inputs(np.pad(samples, (0, REAL_PADDING)))
+        inputs = inputs_for(np.pad(samples, (0, REAL_PADDING)))
         frames = inputs["positions"].size
         later = int(np.searchsorted(PADDING_FRAMES, frames))
         padding = {name: array[:, :, later:] for name, array in self._padding.items()}
@@ -43,12 +43,12 @@ class Whisper(Network):
         return sound | {"emphasis": emphasis}
 
 
-def save_padding(folder: Path) -> None:
+def save_padding(graph: Path, folder: Path) -> None:
     """Encode a short buzz at full length, and keep what the silence after it became."""
-    encoder = open_graph(folder / "encoder.onnx")
+    encoder = open_graph(graph)
     phase = np.arange(HEARING_RATE // 2) * 120 / HEARING_RATE % 1
     buzz = levelled((phase * np.hanning(len(phase))).astype(np.float32))
-    inputs = _inputs(np.pad(buzz, (0, 30 * HEARING_RATE - len(buzz))))
+    inputs = inputs_for(np.pad(buzz, (0, 30 * HEARING_RATE - len(buzz))))
     frames = inputs["positions"].size
     nothing = np.zeros((1, 8, 0, 64), np.float32)
     inputs |= {past.name: nothing for past in encoder.get_inputs() if past.name.startswith("past")}
@@ -57,7 +57,7 @@ def save_padding(folder: Path) -> None:
     np.savez(folder / "padding.npz", allow_pickle=False, **kept)
 
 
-def _inputs(samples: Samples) -> Tensors:
+def inputs_for(samples: Samples) -> Tensors:
     windows = sliding_window_view(np.pad(samples, WINDOW // 2, "reflect"), WINDOW)[::HOP][:-1]
     power = np.abs(np.fft.rfft(windows * np.hanning(WINDOW + 1)[:-1])) ** 2
     # einsum, because a matrix product would wake BLAS threads that then spin.

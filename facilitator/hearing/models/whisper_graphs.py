@@ -2,21 +2,31 @@
 
 import json
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from safetensors.numpy import load_file
 
+from facilitator.hearing.models.adapters import adapted
 from facilitator.hearing.models.graph import INT64, Graph, Weights
 from facilitator.hearing.models.whisper import Whisper, save_padding
 
 LAYERS, WIDTH = 6, 512
 
 
-def build(source: Path, target: Path) -> None:
+def read(source: Path) -> Weights:
     weights = {k.removeprefix("model."): v for k, v in load_file(source / "model.safetensors").items()}
-    _encoder(weights).save(target / "encoder.onnx")
+    # The tokens after the end are for timestamps and other tasks.
+    return weights | {"words.weight": weights["decoder.embed_tokens.weight"][: Whisper.end + 1]}
+
+
+def build(source: Path, target: Path) -> None:
+    weights = read(source)
+    _encoder(adapted(weights, "whisper")).save(target / "encoder.onnx")
     _decoder(weights).save(target / "decoder.onnx")
-    save_padding(target)
+    with TemporaryDirectory(dir=target) as scratch:  # The adapters learnt beside the original's padding.
+        _encoder(weights).save(original := Path(scratch) / "encoder.onnx")
+        save_padding(original, target)
     # The vocabulary writes each unprintable byte as a character from 256 up.
     printable = {*range(33, 127), *range(161, 173), *range(174, 256)}
     to_bytes = dict(enumerate(sorted(set(range(256)) - printable), 256))
@@ -55,8 +65,6 @@ def _decoder(weights: Weights) -> Graph:
         mixed = graph.attend(query, graph.take_sound(layer, "k"), graph.take_sound(layer, "v"), emphasis)
         x = graph.op("Add", x, graph.fine_linear(mixed, f"{name}.encoder_attn.out_proj"))
         x = _feed_forward(graph, x, name)
-    # The tokens after the end are for timestamps and other tasks.
-    weights["words.weight"] = weights["decoder.embed_tokens.weight"][: Whisper.end + 1]
     graph.give_odds(graph.fine_linear(graph.norm(x, "decoder.layer_norm"), "words"))
     return graph
 

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+
+from facilitator.hearing.models import moonshine_graphs, whisper_graphs
+from facilitator.hearing.models.moonshine import Moonshine
+from facilitator.hearing.models.network import open_graph
+from facilitator.hearing.models.prepare import prepared
+from facilitator.hearing.models.whisper import Whisper
+from facilitator.hearing.scorer import Scorer
+from facilitator.storage.models import model_folder
+from tests.hearing.rooms import seated, with_noise
+from tests.players import VOICES, spoken
+
+PHRASES = "seven", "rewind", "pass cards", "marcus", "red lantern", "twelve"
+MODELS = {
+    "moonshine": (Moonshine, lambda source: moonshine_graphs._encoder(*moonshine_graphs.read(source))),
+    "whisper": (Whisper, lambda source: whisper_graphs._encoder(whisper_graphs.read(source))),
+}
+
+
+def mean_score_across_a_table(network):
+    random, scorer = np.random.default_rng(0), Scorer(network)
+    sounds = [
+        (
+            phrase,
+            with_noise(seated(np.pad(spoken(phrase, voice), (4000, 0)), "table", random), "table", random),
+        )
+        for phrase in PHRASES
+        for voice in VOICES
+    ]
+    return np.mean([scorer.as_whole(scorer.listen(sound), [phrase])[phrase] for phrase, sound in sounds])
+
+
+@pytest.mark.parametrize("family", MODELS)
+def test_the_adapted_encoder_hears_across_a_table_better_than_the_published_one(family, tmp_path):
+    kind, published_encoder = MODELS[family]
+    network = kind(prepared(family))
+    adapted = mean_score_across_a_table(network)
+    published_encoder(model_folder(f"{family}-base")).save(tmp_path / "encoder.onnx")
+    network.encoder = open_graph(tmp_path / "encoder.onnx")
+    assert adapted > mean_score_across_a_table(network) + 0.3
