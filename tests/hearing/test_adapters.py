@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -20,15 +22,11 @@ MODELS = {
 
 def mean_score_across_a_table(network):
     random, scorer = np.random.default_rng(0), Scorer(network)
-    sounds = [
-        (
-            phrase,
-            with_noise(seated(np.pad(spoken(phrase, voice), (4000, 0)), "table", random), "table", random),
-        )
-        for phrase in PHRASES
-        for voice in VOICES
-    ]
-    return np.mean([scorer.as_whole(scorer.listen(sound), [phrase])[phrase] for phrase, sound in sounds])
+    scores = []
+    for phrase, voice in product(PHRASES, VOICES):
+        sound = with_noise(seated(np.pad(spoken(phrase, voice), (4000, 0)), "table", random), "table", random)
+        scores.append(scorer.as_whole(scorer.listen(sound), [phrase])[phrase])
+    return np.mean(scores)
 
 
 @pytest.mark.parametrize("family", MODELS)
