@@ -84,17 +84,18 @@ class Names(Frame):
         )
 
     def on_dictation(self, move: Move, intent: Intent) -> None:
-        seat(move, names_in(move, intent), welcome="table.heard_name")
+        text, last = move.lexicon.without_closing(intent.text())
+        if last and not text:
+            self.on_just_me(move, intent)
+            return
+        seat(move, names_in(move, intent.with_slots(text=text)), welcome="table.heard_name")
         move.ask_again = True
+        if last and (reason := shortfall(move)):
+            move.tell(reason)
+        elif last:
+            self.on_thats_all(move, intent)
 
     on_my_name = on_dictation
-
-    def on_last_names(self, move: Move, intent: Intent) -> None:
-        self.on_dictation(move, intent)
-        if reason := shortfall(move):
-            move.tell(reason)
-        else:
-            self.on_thats_all(move, intent)
 
     def on_just_me(self, move: Move, intent: Intent) -> None:
         if move.seats:

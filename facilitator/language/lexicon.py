@@ -16,6 +16,7 @@ from facilitator.language.prompts import Prompts, commas
 
 RATINGS: tuple[str, ...] = get_args(Rating)
 TONES: tuple[str, ...] = get_args(Tone)
+LONGEST_ENDING = 6  # words
 
 _stemmer = Stemmer.Stemmer("english", 0)
 
@@ -140,4 +141,23 @@ class English:
         )
 
     def split_names(self, text: str) -> list[str]:
-        return [name for part in re.split(r"[,;&]|\band\b", text, flags=re.I) if (name := part.strip(" ."))]
+        parts = [name for part in re.split(r"[,;&]|\band\b", text, flags=re.I) if (name := part.strip(" ."))]
+        # "Okay, Cleo" is one player. Somebody who is called Oh can say so by itself.
+        return parts[1:] if parts[1:] and words.key(parts[0]) in self._fillers("before") else parts
+
+    def without_closing(self, text: str) -> tuple[str, bool]:
+        """ "Ana, and I think that's all" gives "Ana", and True."""
+        names = _without_ending(text, self._fillers("closing"))
+        if names == text:
+            return text, False
+        while (shorter := _without_ending(names, self._fillers("before", "before_closing"))) != names:
+            names = shorter
+        return names, True
+
+    def _fillers(self, *kinds: str) -> set[str]:
+        return {words.key(each) for kind in kinds for each in commas(self._prompts.words["filler"][kind])}
+
+
+def _without_ending(text: str, endings: set[str]) -> str:
+    starts = (word.start for word in words.split(text)[-LONGEST_ENDING:])
+    return next((text[:at].rstrip(" ,.;") for at in starts if words.key(text[at:]) in endings), text)

@@ -16,7 +16,6 @@ from facilitator.language.prompts import Prompts, commas
 from facilitator.language.templates import Pattern, fill, flatten, list_of
 
 TYPED_ONLY = ("narrate",)  # aloud, "say something" is just talk
-OF_ANY_LENGTH = ("last_names",)  # only listened for where all that is said is an answer
 GREETING = "hey"  # may come before the address word
 EDGE_MARKS = ' .,;:!?-–—"“”'
 GAP = "\0"  # stands for the free slot; no name can hold it
@@ -103,8 +102,7 @@ class Phrasebook:
                     continue
                 if opening.intent.name in TYPED_ONLY and not typed:
                     continue
-                needs_name = opening.slot == "text" and opening.intent.name not in OF_ANY_LENGTH
-                if needs_name and not opening.before and not self._may_be_name(inner):
+                if opening.slot == "text" and not opening.before and not self._may_be_name(inner):
                     continue  # "Dee is joining" is a command, and "I think my ex is joining" is talk.
                 value: int | str | None
                 if opening.slot != "text":
@@ -203,7 +201,7 @@ class Phrasebook:
             phrases=exempt | in_full,
             understand=lambda transcript: self.understand(transcript, listening, typed=False),
             openers=tuple(f"{way} {opener}" for way in addresses for opener in plain.openers),
-            names=tuple(f"{addresses[0]} {name}" for name in plain.names),
+            names=tuple(f"{way} {name}" for way in addresses for name in plain.names),
             addresses=addresses,
             once_addressed=dataclasses.replace(plain, phrases={**plain.phrases, **in_full}),
         )

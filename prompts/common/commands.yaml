@@ -48,7 +48,6 @@ sentences:
   # The table
   my_name: ["my name is {text}", "(I'm|I am|this is) {text}"]
   thats_all@names: ["(nobody|no one) [else]", "that's all of us"]
-  last_names: ["{text} [and] that's (all|it|everyone|everybody)", "{text} [and] that is all"]
   just_me: ["just me", "it's just me", "only me", "I'm playing alone"]
   join: ["add a player", "(someone|somebody) is joining", "new player", "add (a player called|player) {text}", "{text} (is joining|joins) the game", "{text} is joining"]
   leave:
@@ -109,6 +108,9 @@ words:
   filler:
     hesitation: "um, uh, er, erm, hmm, mm"
     before: "okay, ok, so, well, right, alright, and, please, yes, yeah, oh, hey"
+    # At the end of a list of names: what closes it, and what may lead up to that.
+    closing: "that's all, that is all, that's it, that's everyone, that's everybody, that's all of us"
+    before_closing: "no, nope, yep, great, I think, I guess, nobody else, no one else, just me"
     after: "please, thanks, now, then"
     # Too slight to tie an idea to a line or veil.
     small: >-

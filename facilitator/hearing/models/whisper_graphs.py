@@ -24,7 +24,8 @@ def build(source: Path, target: Path) -> None:
     weights = read(source)
     _encoder(adapted(weights, "whisper")).save(target / "encoder.onnx")
     _decoder(weights).save(target / "decoder.onnx")
-    with TemporaryDirectory(dir=target) as scratch:  # The adapters learnt beside the original's padding.
+    # The adapters learnt beside the original's padding. Windows may not delete a file that is still mapped.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         _encoder(weights).save(original := Path(scratch) / "encoder.onnx")
         save_padding(original, target)
     # The vocabulary writes each unprintable byte as a character from 256 up.
