@@ -3,19 +3,22 @@
 import numpy as np
 import pyroomacoustics
 import soxr
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy.fft import irfft, next_fast_len, rfft, rfftfreq
 from scipy.signal import fftconvolve
 
 from facilitator.audio.samples import HEARING_RATE
 
+FRAME, PAUSE_UNDER = 320, 0.01  # samples, and a share of the strongest frame's energy
+TABLE_HEIGHT, MOUTH_HEIGHT = 0.8, 1.2
 # Shares of all pairs.
 NEAR, UNDER_TALK, WORDLESS = 0.12, 0.2, 0.04
 
 
 def level(samples):
-    """Of the 20 ms frames within 20 dB of the loudest."""
-    power = (samples[: len(samples) // 320 * 320].reshape(-1, 320) ** 2).mean(axis=1)
-    return np.sqrt(power[power >= power.max() / 100].mean()) + 1e-9
+    """How loud the sound is while it lasts, so that pauses do not make a clip seem quiet."""
+    energies = np.square(sliding_window_view(samples, FRAME)[::FRAME]).sum(axis=1)
+    return np.sqrt(np.average(energies, weights=energies >= PAUSE_UNDER * energies.max()) / FRAME) + 1e-9
 
 
 def shoebox(seed):
@@ -25,10 +28,11 @@ def shoebox(seed):
     absorption, order = pyroomacoustics.inverse_sabine(random.uniform(0.2, 0.7), size)
     walls = pyroomacoustics.Material(absorption)
     room = pyroomacoustics.ShoeBox(size, HEARING_RATE, materials=walls, max_order=min(order, 50))
-    microphone = np.array([*size[:2] * random.uniform(0.43, 0.57, 2), 0.8])
-    angle, reach = random.uniform(0, 2 * np.pi), random.uniform(0.3, 1.4)
-    room.add_microphone(microphone)
-    room.add_source(microphone + np.array([reach * np.cos(angle), reach * np.sin(angle), 0.4]))
+    # Places on the floor plan, as complex numbers.
+    laptop = complex(*size[:2] * random.uniform(0.43, 0.57, 2))
+    chair = laptop + np.exp(2j * np.pi * random.random()) * random.uniform(0.3, 1.4)
+    room.add_microphone([laptop.real, laptop.imag, TABLE_HEIGHT])
+    room.add_source([chair.real, chair.imag, MOUTH_HEIGHT])
     room.compute_rir()
     response = room.rir[0][0]
     return response[max(0, np.argmax(np.abs(response) > 0.4 * np.abs(response).max()) - 20) :]
