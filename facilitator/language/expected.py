@@ -1,12 +1,37 @@
 """What is worth hearing at one moment of a game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple, Protocol
 
 from facilitator.engine.intents import Intent
 
 ADDRESSED = Intent("addressed")  # the address word by itself
+
+
+class Hypothesis(NamedTuple):
+    """One transcript of an utterance."""
+
+    text: str
+    weight: float = 1.0  # its chance of being right; what the weights lack of 1 counts as story
+
+
+class Reading(NamedTuple):
+    """What an utterance was taken to mean."""
+
+    intent: Intent
+    sure: bool = True  # or else it is worth asking about
+    more: tuple[Intent, ...] = ()  # further answers in the same breath, in order
+    chance: float = 1.0
+    exact: bool = False  # it is one of the sentences in prompts/, word for word
+
+
+class Interpreter(Protocol):
+    def __call__(
+        self, hypotheses: Sequence[Hypothesis], since_asked_s: float | None = None
+    ) -> Reading | None:
+        """`since_asked_s` runs from the facilitator's last word to the utterance. None is story."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +51,8 @@ class Expected:
     names: tuple[str, ...] = ()  # phrases that are just a name, which a recogniser may spell quite otherwise
     addresses: tuple[str, ...] = ()  # the ways to say the address word
     once_addressed: "Expected | None" = None  # holds for a moment after the address word by itself
+    # Judges the transcripts of one utterance by their meaning.
+    interpret: Interpreter = lambda hypotheses, since_asked_s=None: None
 
     @cached_property
     def whole(self) -> Mapping[str, Intent]:

@@ -1,9 +1,9 @@
 """Sentences to intents, and back."""
 
 import dataclasses
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise, product
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from facilitator.engine.intents import Intent
 from facilitator.engine.routing import Listening
 from facilitator.language import words
-from facilitator.language.expected import Expected
+from facilitator.language.expected import Expected, Hypothesis, Reading
 from facilitator.language.prompts import Prompts, commas
 from facilitator.language.templates import Pattern, fill, flatten, list_of
 
@@ -73,6 +73,17 @@ class Phrasebook:
             return None
         return intent
 
+    def interpret(self, text: str, listening: Listening, typed: bool = True) -> Reading | None:
+        """What one line means now. None is story."""
+        intent = self.understand(text, listening, typed)
+        return Reading(intent, exact=True) if intent else None
+
+    def _weigh(
+        self, listening: Listening, hypotheses: Sequence[Hypothesis], since_asked_s: float | None = None
+    ) -> Reading | None:
+        likeliest = sorted(hypotheses, key=lambda each: -each.weight)
+        return next(filter(None, (self.interpret(each.text, listening, False) for each in likeliest)), None)
+
     def is_command(self, text: str) -> bool:
         everything = Listening(tuple(dict.fromkeys(name.split("@")[0] for name in self._prompts.sentences)))
         return any(words.key(text) in table.by_key for table in self._tables(everything))
@@ -80,7 +91,7 @@ class Phrasebook:
     def _match(self, text: str, listening: Listening, typed: bool) -> Intent | None:
         said = words.split(text)
         tables, bare = self._tables(listening), _trimmed(said, self._lead_ins, self._tails)
-        for key in _key(said), _key(bare), _key(_unstammered(bare)):
+        for key in _key(said), _key(bare), *words.unstammered(" ".join(word.said for word in bare)):
             if intent := next((table.by_key[key] for table in tables if key in table.by_key), None):
                 return intent
         for attempt in said, bare:
@@ -200,6 +211,7 @@ class Phrasebook:
             plain,
             phrases=exempt | in_full,
             understand=lambda transcript: self.understand(transcript, listening, typed=False),
+            interpret=partial(self._weigh, listening),
             openers=tuple(f"{way} {opener}" for way in addresses for opener in plain.openers),
             names=tuple(f"{way} {name}" for way in addresses for name in plain.names),
             addresses=addresses,
@@ -226,6 +238,7 @@ class Phrasebook:
             "dictation" in listening.intents,
             listening.awaited,
             tuple(names),
+            interpret=partial(self._weigh, listening),
         )
 
 
@@ -256,14 +269,6 @@ def _exempt(intent: Intent, listening: Listening) -> bool:
 
 def _key(said: list[words.Word]) -> str:
     return words.squash("".join(word.said for word in said))
-
-
-def _unstammered(said: list[words.Word]) -> list[words.Word]:
-    """Takes "r- r- roll" and "pass cards, pass cards" as said once."""
-    kept = [word for word, after in pairwise(said) if not after.said.startswith(word.said)]
-    kept += said[-1:]
-    half = len(kept) // 2
-    return kept[:half] if half and _key(kept[:half]) == _key(kept[half:]) else kept
 
 
 def _trimmed(said: list[words.Word], leading: set[str], trailing: set[str]) -> list[words.Word]:
