@@ -13,8 +13,8 @@ from pathlib import Path
 from random import Random
 
 from facilitator.engine.step import step
-from facilitator.frontends.keeper import DiskKeeper, Keeper
 from facilitator.games import GAMES
+from facilitator.session.store import DiskStore, Store
 from tests.evening import Evening, invented
 
 LATE_ROUND, STEPS, LAUNCHES = 1000, 200, 9
@@ -44,7 +44,7 @@ def timed_steps(evening, random):
         text = random.choice(evening.asking.options or [invented(random)])
         intent = session.expected.understand(text)
         began = time.perf_counter()
-        step(session._world, evening.state, intent, typed=True)
+        step(session.services, evening.state, intent, typed=True)
         stepped = time.perf_counter()
         session.say(text, typed=True)
         yield (stepped - began) * 1000, (time.perf_counter() - stepped) * 1000
@@ -77,9 +77,9 @@ def main():
             for players in (game.fewest_players, 12):
                 evening = Evening(name, players, die=1000).set_up()
                 for wanted_round in (1, LATE_ROUND):
-                    evening.session._keeper = Keeper()
+                    evening.session._store = Store()
                     hurry_to(evening, wanted_round)
-                    evening.session._keeper = DiskKeeper()
+                    evening.session._store = DiskStore()
                     engine, whole = zip(*timed_steps(evening, Random(players)), strict=True)
                     slowest = max(slowest, statistics.quantiles(engine, n=20)[-1])
                     cells = (

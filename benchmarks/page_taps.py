@@ -15,7 +15,7 @@ from contextlib import closing
 from playwright.sync_api import sync_playwright
 
 from facilitator.frontends.page import TablePage
-from facilitator.frontends.session import open_session
+from facilitator.session.loop import open_session
 from tests.evening import NAMES
 
 PAGES = 12

@@ -37,7 +37,7 @@ def main():
     args = parser.parse_args()
     renderer, recogniser = Renderer(), open_recogniser("moonshine")
     style = Style(args.voice, speed=args.speed)
-    lines = [(key, text) for key, text in load_language().every_line() if key.startswith(args.only)]
+    lines = [(key, text) for key, text in load_language().every_message() if key.startswith(args.only)]
     scores = []
     for key, text in lines[:: args.every]:
         if not letters(text):

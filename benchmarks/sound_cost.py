@@ -31,7 +31,7 @@ def play(mixer, beds, seconds, paced):
             time.sleep(max(0, began + block * TICK - time.perf_counter()))
         called = time.perf_counter()
         if block % round(ROUND_SECONDS / TICK) == 0:
-            mood = Mood(next(beds), 1, "conflict", "r")
+            mood = Mood(next(beds), 1, "driving", "r")
             for item in (mood, Sound("dice", (20, 12, 6)), speech, Sound("arrival"), Sound("your_turn")):
                 mixer.enqueue(item)
         mixer.render(frames)

@@ -57,7 +57,7 @@ def room_response(random):
 
 def percent_right(bed, talk, intents, seed, gain=0, cancelling=False):
     mixer = Mixer(PLAYING_RATE, seed)
-    mixer.enqueue(Mood(bed, 1, "conflict", "r"))
+    mixer.enqueue(Mood(bed, 1, "driving", "r"))
     events = overhear(mixer, talk, gain=gain, cancelling=cancelling)
     heard = {(int(e.at * HEARING_RATE) // SLOT, e.intent.name) for e in events if isinstance(e, Heard)}
     return 100 * len(heard & set(enumerate(intents, 1))) / len(intents)

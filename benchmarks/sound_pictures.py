@@ -75,9 +75,9 @@ def in_turn(title, steps):
 
 
 def colours_of(bed):
-    steps = [(colour, Mood(bed, 0.3, colour, "pg13"), 14) for colour in ("plain", "normal", "chaos")]
-    steps.append(("conflict", Mood(bed, 0.7, "conflict", "pg13"), 30))
-    steps.append(("softened", Mood(bed, 0.7, "conflict", "pg13", softened=True), 10))
+    steps = [(colour, Mood(bed, 0.3, colour, "pg13"), 14) for colour in ("plain", "warm", "jagged")]
+    steps.append(("driving", Mood(bed, 0.7, "driving", "pg13"), 30))
+    steps.append(("softened", Mood(bed, 0.7, "driving", "pg13", softened=True), 10))
     return in_turn(bed, steps)
 
 

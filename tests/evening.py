@@ -4,13 +4,13 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from facilitator.engine.history.codec import to_save
 from facilitator.engine.intents import Intent
-from facilitator.engine.snapshots import to_save
 from facilitator.engine.step import step
-from facilitator.frontends.keeper import Keeper
-from facilitator.frontends.openings import Launch
-from facilitator.frontends.session import Session
 from facilitator.language.prompts import commas
+from facilitator.session.loader import Launch
+from facilitator.session.loop import Session
+from facilitator.session.store import Store
 from facilitator.storage.prompts import load_language
 
 NAMES = commas("Ana, Ben, Chidi, Mark, Siobhán, Jo Ann, O'Neil, Yuki, Priya, Lars, Wei, Tomás")
@@ -24,10 +24,10 @@ def language():
 
 
 class Evening:
-    def __init__(self, game=None, players=2, seed=0, keeper=None, settings=None, **options):
+    def __init__(self, game=None, players=2, seed=0, store=None, settings=None, **options):
         self.players = NAMES[:players] if isinstance(players, int) else players
         launch = Launch(game, self.players, seed=seed, **options)
-        self.session = Session(language(), keeper or Keeper(), launch, settings or {})
+        self.session = Session(language(), store or Store(), launch, settings or {})
         self.timers, self.events, self.transcript = [], [], []
         self.session.later = lambda seconds, then: self.timers.append(then)
         self.session.watch(self._watch)
@@ -80,7 +80,7 @@ class Evening:
 
     def branches(self, count):
         """The same moment under other seeds."""
-        return [Branch(self.session._world, replace(self.state, seed=seed)) for seed in range(count)]
+        return [Branch(self.session.services, replace(self.state, seed=seed)) for seed in range(count)]
 
     def move(self, random):
         """Picks any way on that is offered."""
@@ -112,7 +112,7 @@ class Branch:
         return outcome
 
     def pass_check_in(self):
-        if self.state.moment.held:
+        if self.state.transient.held:
             self.do("yes")
 
     def roll(self):

@@ -4,8 +4,8 @@ import numpy as np
 
 from facilitator.audio.samples import HEARING_BLOCK, PLAYING_BLOCK, TICK, SampleQueue, silence
 from facilitator.engine.intents import Intent
-from facilitator.frontends.session import open_session
 from facilitator.frontends.spoken.lockstep import Lockstep
+from facilitator.session.loop import open_session
 from tests.room import Room
 
 
@@ -20,7 +20,7 @@ def skip_to_play(session):
     for _ in range(60):
         if session.latest.asking.kind == "play" and not session.latest.asking.held:
             return
-        if session.latest.asking.prompt == session.language.line("check_in.anyone_else"):
+        if session.latest.asking.prompt == session.language.text("check_in.anyone_else"):
             session.act(Intent("time"))
         else:
             session.say(session.latest.asking.options[0], typed=True)

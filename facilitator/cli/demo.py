@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
                 audience = stack.enter_context(Audience(session.settings.loudspeaker, print_line))
                 performance = Performance(session, audience.play, audience.show)
             except Problem:
-                show(session.language.line("demo.silent"), sys.stderr)
+                show(session.language.text("demo.silent"), sys.stderr)
                 performance = Performance(session, lambda block: None, print_line)
         performance.run(players)
     return 0

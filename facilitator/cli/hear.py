@@ -59,10 +59,10 @@ def run(args: argparse.Namespace) -> int:
                 )
             else:
                 what = f"{intent} {'' if value is None else value}".strip()
-                line = language.line("hearing.heard", path=str(path), seconds=f"{event.at:.1f}", what=what)
+                line = language.text("hearing.heard", path=str(path), seconds=f"{event.at:.1f}", what=what)
             print(line, flush=True)
         if silent and not args.json:
-            print(language.line("hearing.nothing", path=str(path)))
+            print(language.text("hearing.nothing", path=str(path)))
     return 0
 
 

@@ -43,7 +43,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 def _report(problem: Problem, args: argparse.Namespace) -> None:
     from facilitator.storage.prompts import load_language
 
-    text = load_language(with_own=False).line(problem.key, **problem.values)
+    text = load_language(with_own=False).text(problem.key, **problem.values)
     show(text, sys.stderr)
     if not getattr(args, "text", False) and (getattr(args, "voice", None) or _usual_voice()) != "none":
         from facilitator.voice import speak_aside

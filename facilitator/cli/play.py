@@ -12,8 +12,8 @@ from facilitator.problem import Problem
 
 if TYPE_CHECKING:
     from facilitator.frontends.page import TablePage
-    from facilitator.frontends.reply import Reply
-    from facilitator.frontends.session import Session
+    from facilitator.session.loop import Session
+    from facilitator.session.reply import Reply
 
 POLL_S = 0.05  # A wait with no timeout can sleep through Ctrl-C, and on Windows always does.
 
@@ -61,12 +61,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _session(args: argparse.Namespace) -> "Session":
-    from facilitator.engine.dice import FEWEST_SIDES, MOST_SIDES
     from facilitator.engine.sounds import AMBIENCES, BEDS
-    from facilitator.frontends.session import open_session
+    from facilitator.engine.story.dice import FEWEST_SIDES, MOST_SIDES
     from facilitator.games import GAMES
     from facilitator.language.prompts import commas
     from facilitator.language.words import parse_number, tidy
+    from facilitator.session.loop import open_session
 
     if args.game and args.game not in GAMES:
         raise Problem("launch.no_such_game", name=args.game, games=", ".join(GAMES))
@@ -108,7 +108,7 @@ def _start_sound(stack: ExitStack, session: "Session", args: argparse.Namespace)
     except Problem as problem:
         if args.input or args.output:
             raise
-        line = session.language.line
+        line = session.language.text
         for text in line(problem.key, **problem.values), line("launch.typed_instead"):
             show(text, sys.stderr)
             if session.settings.voice != "none":
@@ -125,7 +125,7 @@ def _serve_page(stack: ExitStack, session: "Session", web: str | None) -> None:
         from facilitator.frontends.page import TablePage
 
         served = stack.enter_context(TablePage(session, lan=web == "lan"))
-        show(session.language.line("phones.page_at", url=served.url), sys.stderr)
+        show(session.language.text("phones.page_at", url=served.url), sys.stderr)
         return served
 
     def on_reply(reply: "Reply") -> None:

@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator
 
-from facilitator.engine import dice, history, preferences, table
-from facilitator.engine.asides import lacks
+from facilitator.engine.core.asides import lacks
+from facilitator.engine.core.move import Move
+from facilitator.engine.history import undo
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Atom, Detail, Line, line
-from facilitator.engine.move import Move
-from facilitator.engine.preferences import Handler
+from facilitator.engine.messages import Atom, Detail, Message, message
 from facilitator.engine.safety import after, calls, limits
 from facilitator.engine.safety.check_ins import CheckIn
 from facilitator.engine.sounds import CUES
+from facilitator.engine.story import dice
+from facilitator.engine.table import preferences, seats
+from facilitator.engine.table.preferences import Handler
 
 MOST_OPTIONS_READ = 8
 LONGEST_NARRATION = 1000
 
 
 def repeat(move: Move, _: Intent) -> None:
-    move.script += move.moment.last_said
-    move.ask_again = not move.moment.last_said
+    move.script += move.transient.last_said
+    move.ask_again = not move.transient.last_said
 
 
 def tell_status(move: Move) -> None:
@@ -34,7 +36,7 @@ def status(move: Move, _: Intent) -> None:
 
 
 def help_now(move: Move, _: Intent) -> None:
-    move.moment.uses.clear()
+    move.transient.uses.clear()
     question = move.top.question(move)
     move.tell(question.prompt)
     if question.kind == "number":
@@ -42,7 +44,7 @@ def help_now(move: Move, _: Intent) -> None:
     elif question.options:
         key = "help.dictate_or" if question.kind == "text" else "help.options"
         move.say(key, options=question.options[:MOST_OPTIONS_READ])
-    if move.play.game and move.play.round and not move.play.ended and not move.moment.held:
+    if move.play.game and move.play.round and not move.play.ended and not move.transient.held:
         move.tell(move.own("help"))
     move.say("help.always")
 
@@ -57,7 +59,7 @@ def explain(move: Move, intent: Intent) -> None:
     elif move.play.game:
         move.tell(move.own("rules"))
     else:
-        move.tell(*(line(f"{name}.rules") for name in move.world.games))
+        move.tell(*(message(f"{name}.rules") for name in move.services.games))
 
 
 def last_round(move: Move, _: Intent) -> None:
@@ -67,7 +69,7 @@ def last_round(move: Move, _: Intent) -> None:
 
 
 def _words_in(value: Atom | tuple[Atom, ...]) -> Iterator[str]:
-    if isinstance(value, Line):
+    if isinstance(value, Message):
         value = tuple(
             atom
             for inner in value.values.values()
@@ -82,7 +84,7 @@ def _words_in(value: Atom | tuple[Atom, ...]) -> Iterator[str]:
 
 def spell(move: Move, intent: Intent) -> None:
     """Spells a player's name, or the first name or detail in what was last said."""
-    said = _words_in(tuple(spoken.line for spoken in move.moment.last_said))
+    said = _words_in(tuple(spoken.message for spoken in move.transient.last_said))
     text = move.name(intent.number("player")) if intent.has("player") else next(said, "")
     if not text:
         move.refuse("nothing_to_spell")
@@ -104,20 +106,20 @@ def narrate(move: Move, intent: Intent) -> None:
 
 
 def quit_for_now(move: Move, intent: Intent) -> None:
-    playing = "playing" if move.world.can_save else "unsaved"
+    playing = "playing" if move.services.can_save else "unsaved"
     stage = "ended" if move.play.ended else playing if move.play.game else "launching"
     if lacks(move, intent, "confirmed", f"quit.confirm_{stage}"):
         return
     if move.play.ended:
-        move.moment.held = []
+        move.transient.held = []
         move.ask(after.Goodbye())
     else:
         move.say("quit.saved" if stage == "playing" else "after.goodbye")
-        move.moment.over = True
+        move.transient.over = True
 
 
 def microphone(move: Move, intent: Intent) -> None:
-    if not move.world.has_microphone:
+    if not move.services.has_microphone:
         move.refuse("microphone.none")
     move.requests.append(intent.name)
     move.say(f"microphone.{intent.name}")
@@ -161,7 +163,7 @@ ALWAYS: dict[str, Handler] = {
     "usual_pace": calls.frame_by_frame,
     "sleep": calls.holding(calls.Asleep),
     "repeat": repeat,
-    "undo": history.undo,
+    "undo": undo.undo,
     "status": status,
     "help": help_now,
     "help_on": help_on,
@@ -183,12 +185,12 @@ ALWAYS: dict[str, Handler] = {
     "set_tone": limits.set_tone,
     "set_rating": limits.set_rating,
     "set_safeword": limits.set_safeword,
-    "join": table.join,
-    "leave": table.leave,
-    "swap": table.swap,
-    "rename": table.rename,
-    "read_seats": table.read_seats,
-    "whose_turn": table.whose_turn,
+    "join": seats.join,
+    "leave": seats.leave,
+    "swap": seats.swap,
+    "rename": seats.rename,
+    "read_seats": seats.read_seats,
+    "whose_turn": seats.whose_turn,
     "real_dice": dice.use_dice,
     "virtual_dice": dice.use_dice,
     "all_real_dice": dice.use_dice,
@@ -196,3 +198,4 @@ ALWAYS: dict[str, Handler] = {
     "read_rolls": dice.read_rolls,
     **preferences.COMMANDS,
 }
+SAFETY_CALLS = frozenset(SAFETY)

@@ -4,11 +4,6 @@ from typing import Self
 
 from msgspec import Struct
 
-# These are never taken back, never need the address word, and never arrive too late.
-SAFETY_CALLS = frozenset(
-    {"x_card", "n_card", "o_card", "pause", "rewind", "fast_forward", "frame_by_frame", "instant_replay"}
-    | {"talk_it_over", "take_break", "check_in"}
-)
 # Sent from a phone. Nothing that is said or shown may answer them, or it would point at the sender.
 PRIVATE = frozenset({"private_line", "private_veil"})
 

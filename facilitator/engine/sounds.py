@@ -9,7 +9,7 @@ AMBIENCES = ("auto", "off", *BEDS)  # Any other setting is a folder of sound fil
 CUES = ("listening", "accepted", "not_understood", "your_turn", "cards_passed", "safety")
 
 Rating = Literal["g", "pg", "pg13", "r"]
-Colour = Literal["plain", "normal", "chaos", "conflict"]
+Colour = Literal["plain", "warm", "jagged", "driving"]
 
 
 class Sound(Struct, frozen=True):

@@ -30,7 +30,7 @@ def write_preview(name: str, seed: int | None, path: Path) -> None:
         _tell_of_skipped_files(mixer, aloud=False)
     with open_recording(path, PLAYING_RATE) as recording:
         recording.write(np.concatenate(blocks))
-    show(load_language().line("sound.preview_written", path=str(path)), sys.stderr)
+    show(load_language().text("sound.preview_written", path=str(path)), sys.stderr)
 
 
 def play_preview(name: str, seed: int | None) -> None:
@@ -49,7 +49,7 @@ def play_preview(name: str, seed: int | None) -> None:
     if not device_names("output"):
         raise Problem("sound.no_loudspeaker")
     with Loudspeaker(render, settings.loudspeaker) as speaker:
-        show(language.line("sound.previewing", name=name), sys.stderr)
+        show(language.text("sound.previewing", name=name), sys.stderr)
         while not finished.wait(0.1):
             _tell_of_skipped_files(mixer, aloud=settings.voice != "none")
             if not speaker.working:
@@ -70,7 +70,7 @@ def _tell_of_skipped_files(mixer: Mixer, aloud: bool) -> None:
         problem = mixer.skipped.pop(0)
         if problem.key in SILENT_FOLDER:
             raise problem
-        line = load_language().line(problem.key, **problem.values)
+        line = load_language().text(problem.key, **problem.values)
         show(line, sys.stderr)
         if aloud:
             speak_aside(line)

@@ -80,7 +80,7 @@ class Doctor:
         return self.faults == faults
 
     def _check_echo(self) -> None:
-        line = self._language.line("doctor.loudspeaker", name=self._loudspeaker.opened_name)
+        line = self._language.text("doctor.loudspeaker", name=self._loudspeaker.opened_name)
         if self._settings.voice != "none":  # It must be played, and a screen reader would talk over it.
             self._show(line)
         if not self._speak(line):
@@ -113,7 +113,7 @@ class Doctor:
         self._ear.listener()
         while self._ear.backlog:  # Before asking, or a prompt answer would be thrown away with it.
             self._ear.listen(expected, 0)
-        self._ear.beware(self._language.line("doctor.say_x_card"), SECONDS_TO_ANSWER)
+        self._ear.beware(self._language.text("doctor.say_x_card"), SECONDS_TO_ANSWER)
         self._tell("doctor.say_x_card")
         began, deadline, called = len(self._audio), time.monotonic() + SECONDS_TO_ANSWER, False
         while not called and time.monotonic() < deadline:
@@ -148,7 +148,7 @@ class Doctor:
         self._tell(key, **values)
 
     def _tell(self, key: str, **values: str | int) -> None:
-        self._show(line := self._language.line(key, **values))
+        self._show(line := self._language.text(key, **values))
         if self._settings.voice == "none":
             return
         if self._loudspeaker.is_open:

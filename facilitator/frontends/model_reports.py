@@ -20,7 +20,7 @@ class ModelReports:
 
     def __init__(self, aloud: bool) -> None:
         self._aloud = aloud
-        self._line = load_language().line
+        self._line = load_language().text
 
     def list_models(self, needed: list[str]) -> None:
         for name, model in manifest().items():

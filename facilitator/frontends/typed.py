@@ -6,9 +6,9 @@ import threading
 from collections.abc import Iterable
 
 from facilitator.engine.intents import Intent
-from facilitator.frontends.reply import Reply
-from facilitator.frontends.session import Session
 from facilitator.frontends.terminal import Key, show
+from facilitator.session.loop import Session
+from facilitator.session.reply import Reply
 
 
 def as_json(reply: Reply) -> str:

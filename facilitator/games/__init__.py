@@ -1,6 +1,6 @@
 """The games, one folder each."""
 
-from facilitator.engine.questions import Game
+from facilitator.engine.core.frames import Game
 from facilitator.games.affected.rules import Affected
 from facilitator.games.everyman.rules import Everyman
 from facilitator.games.waiting.rules import Waiting

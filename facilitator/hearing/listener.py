@@ -12,7 +12,8 @@ from typing import Literal
 import numpy as np
 
 from facilitator.audio.samples import SampleQueue, Samples
-from facilitator.engine.intents import SAFETY_CALLS, Intent
+from facilitator.engine.commands import SAFETY_CALLS
+from facilitator.engine.intents import Intent
 from facilitator.hearing.activity import POSSIBLE, Activity
 from facilitator.hearing.dictation import Dictation
 from facilitator.hearing.events import Event, Heard, Likely, TakenBack, Unsure

@@ -1,6 +1,6 @@
 """All that is said and understood, behind one object."""
 
-from facilitator.engine.lines import Line, Spoken, Value, line
+from facilitator.engine.messages import Message, Spoken, Value, message
 from facilitator.language.lexicon import English
 from facilitator.language.phrasebook import Phrasebook
 from facilitator.language.prompts import Prompts
@@ -13,10 +13,10 @@ class Language:
         self.phrasebook = Phrasebook(prompts)
         self.lexicon = English(prompts, self.phrasebook)
         self.writer = Writer(prompts)
-        self.every_line = self.writer.every_line
+        self.every_message = self.writer.every_message
 
-    def line(self, key: str, /, **values: Value) -> str:
-        return self.words(line(key, **values))
+    def text(self, key: str, /, **values: Value) -> str:
+        return self.render(message(key, **values))
 
-    def words(self, said: Line) -> str:
+    def render(self, said: Message) -> str:
         return self.writer.render(Spoken(said))

@@ -8,8 +8,8 @@ from typing import NamedTuple, get_args
 import jellyfish
 import Stemmer
 
+from facilitator.engine.core.state import Agreement, Tone
 from facilitator.engine.sounds import BEDS, Rating
-from facilitator.engine.state import Agreement, Tone
 from facilitator.language import words
 from facilitator.language.phrasebook import Phrasebook
 from facilitator.language.prompts import Prompts, commas

@@ -1,7 +1,7 @@
 """What is listened for when no game is running."""
 
 from facilitator.engine import commands
-from facilitator.engine.questions import handled_by
+from facilitator.engine.core.frames import handled_by
 from facilitator.engine.routing import Listening
 from facilitator.games import GAMES
 from facilitator.language.expected import Expected

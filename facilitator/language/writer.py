@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Atom, Detail, Line, Spoken
+from facilitator.engine.messages import Atom, Detail, Message, Spoken
 from facilitator.language.prompts import Prompts
 
 # {names}, {names:or}, {texts:each}, {text:spelt}, {count:die/dice}
@@ -17,25 +17,25 @@ class Writer:
 
     def render(self, spoken: Spoken, phrase: Callable[[Intent], str] = lambda intent: intent.name) -> str:
         def atom(value: Atom) -> str:
-            if isinstance(value, Line):
+            if isinstance(value, Message):
                 return expand(value)
             if isinstance(value, Detail):
-                return value.text or expand(Line("erased"))
+                return value.text or expand(Message("erased"))
             return f'"{phrase(value)}"' if isinstance(value, Intent) else str(value)
 
-        def expand(line: Line) -> str:
+        def expand(message: Message) -> str:
             def filled(match: re.Match[str]) -> str:
-                value = line.values[match[1]]
+                value = message.values[match[1]]
                 texts = [atom(each) for each in (value if isinstance(value, tuple) else [value])]
                 text = self._styled(texts, match[2] or "and")
                 starts_sentence = match.string[: match.start()].endswith((". ", "? ", "! "))
                 return _capitalised(text) if starts_sentence else text
 
-            variants = self._prompts.variants(line.key, spoken.brief)
+            variants = self._prompts.variants(message.key, spoken.brief)
             # One pass over the template, so that braces in players' text stay text.
             return PLACEHOLDER.sub(filled, variants[spoken.use % len(variants)])
 
-        return _capitalised(re.sub(r"(?<=[.?!])\.(?!\.)(?<!\.\.\.)", "", expand(spoken.line)).strip())
+        return _capitalised(re.sub(r"(?<=[.?!])\.(?!\.)(?<!\.\.\.)", "", expand(spoken.message)).strip())
 
     def _styled(self, texts: list[str], style: str) -> str:
         if "/" in style:
@@ -48,7 +48,7 @@ class Writer:
             return "".join(texts)
         return f"{', '.join(texts[:-1])} {self._prompts.variants(style)[0]} {texts[-1]}"
 
-    def every_line(self) -> Iterator[tuple[str, str]]:
+    def every_message(self) -> Iterator[tuple[str, str]]:
         """Each variant of each line, with stand-ins for its values."""
         for key in self._prompts.lines:
             for text in dict.fromkeys(self._prompts.variants(key) + self._prompts.variants(key, brief=True)):

@@ -46,7 +46,7 @@ def bed_alone(bed, seconds, seed=0):
     def direct(second):
         turn, since = divmod(second, SECONDS_A_MOOD)
         if not since:
-            colour = str(random.choice(["plain", "normal", "chaos", "conflict"]))
+            colour = str(random.choice(["plain", "warm", "jagged", "driving"]))
             mixer.enqueue(Mood(bed, random.random(), colour, "r"))
             mixer.enqueue(sounds[turn % len(sounds)])
 

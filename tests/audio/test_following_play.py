@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from facilitator.engine.sounds import Sound
-from facilitator.frontends.reply import Speech
-from facilitator.frontends.session import open_session
+from facilitator.session.loop import open_session
+from facilitator.session.reply import Speech
 from tests.audio.listening import RATE, hum, level, listen, playing
 
 SENTENCE = hum(0.2)  # stands for every line, as their wording varies with the seed

@@ -105,7 +105,7 @@ def test_the_bed_holds_its_breath_after_the_dice():
 
 
 def test_the_bed_stays_20_db_under_the_voice_even_turned_up_and_swelling():
-    mixer = playing(Mood("drone", 1, "conflict", "r"), settings=Settings(ambience_volume=LOUDEST))
+    mixer = playing(Mood("drone", 1, "driving", "r"), settings=Settings(ambience_volume=LOUDEST))
     listen(mixer, 4)
     mixer.enqueue(Sound("arrival"))
     mixer.enqueue(np.zeros(4 * RATE, np.float32))
@@ -172,7 +172,7 @@ def test_block_sizes_do_not_change_the_sound(rate, sizes):
 
 ITEMS = st.one_of(
     st.builds(
-        Mood, st.sampled_from([*BEDS, None]), st.floats(), st.sampled_from(["plain", "chaos", "conflict"])
+        Mood, st.sampled_from([*BEDS, None]), st.floats(), st.sampled_from(["plain", "jagged", "driving"])
     ),
     st.builds(Sound, st.sampled_from([*CUES, "release", "arrival"])),
     st.builds(Sound, st.just("dice"), st.lists(st.integers(1, 10**6), max_size=40).map(tuple)),

@@ -20,7 +20,7 @@ def home(tmp_path, monkeypatch):
 
 
 def line(key, **values):
-    return load_language().line(key, **values)
+    return load_language().text(key, **values)
 
 
 def examine(card, answer, *options):

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from facilitator.engine import step
-from facilitator.engine.intents import SAFETY_CALLS, Intent
-from facilitator.engine.lines import Spoken
-from facilitator.engine.snapshots import encode, from_save, to_save
+from facilitator.engine.commands import SAFETY_CALLS
+from facilitator.engine.history.codec import encode, from_save, to_save
+from facilitator.engine.intents import Intent
+from facilitator.engine.messages import Spoken
 from facilitator.engine.sounds import Mood
 from facilitator.games import GAMES
 from tests.evening import Evening, invented
@@ -35,7 +36,7 @@ def after(evening, *names):
     """The outcome of these intents, leaving the evening as it was."""
     state = evening.state
     for name in names:
-        outcome = step.step(evening.session._world, state, Intent(name), typed=True)
+        outcome = step.step(evening.session.services, state, Intent(name), typed=True)
         assert outcome, f"{name} was ignored under {evening.asking}"
         state = outcome.state
     return outcome
@@ -88,7 +89,7 @@ def test_a_save_reopens_on_the_same_question_and_undo_returns_to_it(game, seed):
         if (
             before
             and evening.state.history[-1:] != before.history[-1:]
-            and not before.moment.held
+            and not before.transient.held
             and not evening.reply.over
         ):
             undone = after(evening, "undo").state
@@ -96,7 +97,7 @@ def test_a_save_reopens_on_the_same_question_and_undo_returns_to_it(game, seed):
             assert undone.draws >= evening.state.draws
         before = evening.state
         if not evening.asking.held:
-            reopened = step.begin(evening.session._world, from_save(evening.saved), lambda move: None)
+            reopened = step.begin(evening.session.services, from_save(evening.saved), lambda move: None)
             assert reopened.question == evening.session._outcome.question
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from facilitator.engine.intents import Intent
-from facilitator.frontends.keeper import DiskKeeper
+from facilitator.session.store import DiskStore
 from tests.evening import Evening
 
 OUTCOMES = "conflict", "the dog is hurt", "the cat runs", "that's all"
@@ -49,7 +49,7 @@ def test_a_line_can_be_corrected_and_removed_by_part_of_its_words():
 def test_undo_brings_back_no_idea_that_may_no_longer_suit(ruling):
     evening = Evening("waiting")
     evening.until(lambda: "give me an idea" in evening.asking.options).say("give me an idea")
-    idea = evening.state.moment.last_idea.text
+    idea = evening.state.transient.last_idea.text
     evening.say("no", ruling.format(idea), "status")
     assert idea.lower() not in (evening.say("undo") + evening.say("repeat")).lower()
 
@@ -89,21 +89,21 @@ def test_a_kept_line_that_a_larger_table_removed_stays_removed():
         while not evening.reply.over:
             evening.say("yes" if "keep" in evening.asking.prompt else evening.asking.options[-1])
 
-    pair = playing(players=2, keeper=DiskKeeper())
+    pair = playing(players=2, store=DiskStore())
     pair.say("add a line on spiders")
     finish(pair)
-    trio = playing(players=3, keeper=DiskKeeper())
+    trio = playing(players=3, store=DiskStore())
     assert limits_of(trio) == ["spiders"]
     trio.say("remove the line on spiders")
     finish(trio)
-    assert limits_of(playing(players=3, keeper=DiskKeeper())) == []
+    assert limits_of(playing(players=3, store=DiskStore())) == []
 
 
 def test_a_private_line_is_read_out_after_a_restart():
-    evening = playing(keeper=DiskKeeper())
+    evening = playing(store=DiskStore())
     evening.session.act(Intent.of("private_line", text="drowning"))
     evening.session.close()
-    assert "Drowning" in " ".join(Evening(None, [], keeper=DiskKeeper(), resume=True).transcript)
+    assert "Drowning" in " ".join(Evening(None, [], store=DiskStore(), resume=True).transcript)
 
 
 def test_a_rewind_that_a_newcomer_cuts_short_says_so():

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from facilitator.engine.core.state import Agreement, Limit
 from facilitator.engine.intents import Intent
-from facilitator.engine.state import Agreement, Limit
-from facilitator.frontends.keeper import DiskKeeper
 from facilitator.games import GAMES
 from facilitator.language.language import Language
+from facilitator.session.store import DiskStore
 from tests.evening import Evening, language
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -57,7 +57,7 @@ def test_the_safety_talk_comes_before_any_story(game):
 
 def test_a_returning_table_has_a_shorter_talk_and_keeps_limits_only_on_request():
     def talk():
-        evening = Evening("waiting", 3, keeper=DiskKeeper(), die=2)
+        evening = Evening("waiting", 3, store=DiskStore(), die=2)
         evening.until(lambda: evening.asking.options == ("X card",))
         return evening, len(" ".join(evening.transcript).split())
 
@@ -102,7 +102,7 @@ def test_a_lower_rating_only_takes_ideas_away_and_leaves_plenty():
 @every_game
 @pytest.mark.parametrize("seed", range(3))
 def test_erased_content_never_comes_back(game, seed, home):
-    evening = playing(game, seed=seed, keeper=DiskKeeper())
+    evening = playing(game, seed=seed, store=DiskStore())
     text = Random(seed).choice([detail.text for _, detail in evening.game.details()])
     evening.say("status", "read the Protagonist", "X card", "change", f"erase {text}")
     assert text.lower().encode() not in on_disk(home)
@@ -111,7 +111,7 @@ def test_erased_content_never_comes_back(game, seed, home):
     for _ in range(30):
         evening.say("undo", "repeat")
     evening.session.close()
-    resumed = Evening(game, [], keeper=DiskKeeper(), resume=True)
+    resumed = Evening(game, [], store=DiskStore(), resume=True)
     assert text.lower() not in " ".join(evening.transcript + resumed.transcript).lower()
     assert text.lower().encode() not in on_disk(home)
 
@@ -119,12 +119,12 @@ def test_erased_content_never_comes_back(game, seed, home):
 def test_skipping_after_a_call_withdraws_the_suggestion():
     evening = Evening("waiting", 2)
     evening.until(lambda: "How about this" in evening.asking.prompt)
-    idea = evening.state.moment.last_idea.text
+    idea = evening.state.transient.last_idea.text
     assert idea not in evening.say("X card", "skip") and idea.encode() not in evening.saved
 
 
 def test_limits_stand_outside_undo_and_a_removed_one_is_gone(home):
-    evening = playing(keeper=DiskKeeper())
+    evening = playing(store=DiskStore())
     evening.say("done", "add a line on wasps", "undo", "add a veil on surgery", "rewind", "rewind")
     assert evening.turn == "Ana" and len(evening.state.agreement.limits) == 2
     evening.say("remove the line on wasps", "undo", "undo")
@@ -149,7 +149,7 @@ def test_a_private_limit_is_not_echoed_and_is_read_out_between_rounds():
 
 @every_game
 def test_no_talk_or_record_of_a_call_reaches_any_file(game, home):
-    evening = playing(game, keeper=DiskKeeper())
+    evening = playing(game, store=DiskStore())
     before = on_disk(home)
     evening.say("my secret is marmalade", "N card", "O card", "X card", "change", "resume", "pause", "resume")
     evening.say("talk it over", "it was the marmalade", "done", "resume", "check in", "no", "resume")

@@ -3,7 +3,7 @@
 import pytest
 
 from facilitator.engine.intents import Intent
-from facilitator.frontends.keeper import DiskKeeper
+from facilitator.session.store import DiskStore
 from tests.evening import Evening
 
 
@@ -12,7 +12,7 @@ def texts(agreement):
 
 
 def with_a_line(text, players):
-    evening = Evening("waiting", players, keeper=DiskKeeper()).set_up()
+    evening = Evening("waiting", players, store=DiskStore()).set_up()
     evening.say(f"add a line {text}")
     return evening
 
@@ -23,7 +23,7 @@ def finish_and_keep(evening):
 
 
 def kept():
-    return [texts(table.agreement) for table in DiskKeeper().known_tables()]
+    return [texts(table.agreement) for table in DiskStore().known_tables()]
 
 
 @pytest.mark.parametrize(("answer", "lines"), [("no", ["clowns"]), ("yes", ["clowns", "spiders"])])
@@ -31,7 +31,7 @@ def test_a_line_sent_while_a_game_is_on_offer_goes_to_the_game_that_is_played(ho
     with_a_line("spiders", ["Ana", "Ben"]).session.close()
     [save] = home.glob("saves/*.save")
     before = save.read_bytes()
-    evening = Evening(players=[], keeper=DiskKeeper(), safeword="blue walrus")
+    evening = Evening(players=[], store=DiskStore(), safeword="blue walrus")
     evening.session.act(Intent.of("private_line", text="clowns"))
     evening.say(answer)
     assert texts(evening.state.agreement) == lines
@@ -60,18 +60,18 @@ def test_kept_lines_from_a_newer_version_are_left_alone_and_the_table_is_told(ho
 
 def test_what_is_agreed_under_the_offer_survives_quitting_or_declining():
     with_a_line("spiders", ["Ana", "Ben"]).session.close()
-    evening = Evening(players=[], keeper=DiskKeeper())
+    evening = Evening(players=[], store=DiskStore())
     evening.say("add a line clowns", "quit", "yes")
     evening.session.close()
-    evening = Evening(players=[], keeper=DiskKeeper())
+    evening = Evening(players=[], store=DiskStore())
     assert texts(evening.state.agreement) == ["clowns", "spiders"]
     evening.say("set a safe word", "pineapple", "pineapple", "no")
     assert evening.state.agreement.safeword == "pineapple" and not evening.state.agreement.limits
 
 
 def test_quitting_at_the_offer_leaves_that_game_its_own_safe_word():
-    Evening("waiting", ["Ana", "Ben"], keeper=DiskKeeper(), safeword="red lantern").set_up().session.close()
-    evening = Evening(players=[], keeper=DiskKeeper(), safeword="blue walrus")
+    Evening("waiting", ["Ana", "Ben"], store=DiskStore(), safeword="red lantern").set_up().session.close()
+    evening = Evening(players=[], store=DiskStore(), safeword="blue walrus")
     evening.say("quit", "yes")
     evening.session.close()
-    assert Evening(players=[], keeper=DiskKeeper()).state.agreement.safeword == "red lantern"
+    assert Evening(players=[], store=DiskStore()).state.agreement.safeword == "red lantern"

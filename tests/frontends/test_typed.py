@@ -9,8 +9,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from facilitator.engine.history.codec import from_save
 from facilitator.engine.intents import Intent
-from facilitator.engine.snapshots import from_save
 from facilitator.frontends.terminal import Key
 from facilitator.frontends.typed import TypedPlay
 from facilitator.games import GAMES

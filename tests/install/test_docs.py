@@ -7,7 +7,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 from facilitator.engine import commands
-from facilitator.engine.questions import handled_by
+from facilitator.engine.core.frames import handled_by
 from facilitator.engine.routing import Listening
 from facilitator.engine.settings import Settings
 from facilitator.games import GAMES

@@ -12,7 +12,9 @@ SOURCE = "".join(path.read_text() for path in Path(facilitator.__file__).parent.
 
 
 def test_every_line_that_the_source_names_exists():
-    named = re.findall(r'(?:\bline|\.say|\.refuse|\.announce|Problem)\(\s*"([\w.]+)"', SOURCE)
+    named = re.findall(
+        r'(?:\bmessage|language\.text|\.say|\.refuse|\.announce|Problem)\(\s*"([\w.]+)"', SOURCE
+    )
     assert len(named) > 200 and set(named) <= language().prompts.lines.keys()
 
 
@@ -29,7 +31,7 @@ def test_every_command_has_a_sentence():
 def test_every_rule_that_can_be_asked_for_is_explained():
     evening = Evening("waiting").set_up()
     for key, names in language().prompts.words["rule"].items():
-        assert evening.say(f"how do {names.split(',')[0]} work?") == language().line(key)
+        assert evening.say(f"how do {names.split(',')[0]} work?") == language().text(key)
 
 
 def test_prompts_shorten_with_use_and_grow_after_a_miss():

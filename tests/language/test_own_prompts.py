@@ -1,7 +1,7 @@
 import pytest
 
-from facilitator.frontends.session import open_session
 from facilitator.problem import Problem
+from facilitator.session.loop import open_session
 from facilitator.storage.prompts import load_language
 
 OWN = """\
@@ -50,5 +50,5 @@ def test_a_mistake_is_named_with_its_file_and_line(home, entry, cause):
     write(home, f"# Ours\n{entry}\n".encode())
     with pytest.raises(Problem) as raised:
         load_language()
-    message = load_language(with_own=False).line(raised.value.key, **raised.value.values)
+    message = load_language(with_own=False).text(raised.value.key, **raised.value.values)
     assert "Ours.YML, line 3" in message and cause in message

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from facilitator.frontends.keeper import DiskKeeper
+from facilitator.session.store import DiskStore
 from facilitator.storage.envelope import seal, unseal
 from tests.evening import Evening
 
@@ -31,7 +31,7 @@ def resume(home, data):
     shutil.rmtree(home, ignore_errors=True)
     (home / "saves").mkdir(parents=True)
     (home / "saves" / "old.save").write_bytes(data)
-    return Evening(None, [], keeper=DiskKeeper(), resume=True)
+    return Evening(None, [], store=DiskStore(), resume=True)
 
 
 @pytest.mark.parametrize("game", REMEMBERED)
@@ -46,7 +46,7 @@ def test_it_opens_whole_and_plays_to_the_end(home, game):
 def test_a_known_table_opens(home):
     home.mkdir()
     shutil.copy(FOLDER / "kept.save", home)
-    evening = Evening("waiting", [], keeper=DiskKeeper())
+    evening = Evening("waiting", [], store=DiskStore())
     assert "Ana and Ben again" in evening.asking.prompt
     assert "Wasps" in evening.say("yes", "yes")
 

@@ -23,13 +23,13 @@ def refusal():
 def test_the_example_in_the_manual_works(write):
     manual = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
     write(dedent(re.search(r"^    lines:\n(    .*\n)+", manual, re.MULTILINE)[0]))
-    assert load_language().line("rounds.begin", round=3) == "Round 3, friends."
+    assert load_language().text("rounds.begin", round=3) == "Round 3, friends."
 
 
 def test_a_file_that_notepad_has_renamed_is_read_and_an_editors_hidden_copy_is_not(write):
     write("lines:\n  calls.paused: Tea break.", "Ours.yaml.txt")
     write("\0", "._Ours.yaml")
-    assert load_language().line("calls.paused") == "Tea break."
+    assert load_language().text("calls.paused") == "Tea break."
 
 
 @pytest.mark.parametrize("idea", ["Wasps hatch # horror", '"Wasps hatch"  #horror', "“Wasps hatch # horror”"])

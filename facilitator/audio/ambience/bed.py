@@ -35,8 +35,8 @@ class Bed(ABC):
     def hop(self, feel: Feel) -> Samples:
         self.perform(feel)
         self.unsettle(feel)
-        self._colour_normal(feel)
-        self._colour_chaos(feel)
+        self._colour_warm(feel)
+        self._colour_jagged(feel)
         self.build_conflict(feel)
         return self.stage.hop() * np.float32(self.GAIN)
 
@@ -84,17 +84,17 @@ class Bed(ABC):
             step = 12 + round(12 * build)
             self.stage.play(bowed(self.pitches(step, step + 7), 2.6, 0.45 * build, peak=0.7), after)
 
-    def _colour_normal(self, feel: Feel) -> None:
+    def _colour_warm(self, feel: Feel) -> None:
         """Slow major chords: all is in order."""
-        if feel.normal > 0.3 and self._chords.hop(0.3, 0.15) is not None:
+        if feel.warm > 0.3 and self._chords.hop(0.3, 0.15) is not None:
             chord = MAJOR_CHORDS[self.random.integers(len(MAJOR_CHORDS))]
-            self.stage.play(bowed(self.pitches(*(step + 12 for step in chord)), 5.0, 0.4 * feel.normal))
+            self.stage.play(bowed(self.pitches(*(step + 12 for step in chord)), 5.0, 0.4 * feel.warm))
 
-    def _colour_chaos(self, feel: Feel) -> None:
+    def _colour_jagged(self, feel: Feel) -> None:
         """Whole-tone runs that tumble in at odd moments, over a note that slides off its pitch."""
-        if feel.chaos > 0.1 and self._sparks.hop(0.28, 0.8) is not None:
+        if feel.jagged > 0.1 and self._sparks.hop(0.28, 0.8) is not None:
             step, direction = 2 * int(self.random.integers(12, 17)), int(self.random.choice((-2, 2)))
-            gap, level = self.vary(0.11, 0.4), feel.chaos**0.5
+            gap, level = self.vary(0.11, 0.4), feel.jagged**0.5
             for order in range(self.random.integers(3, 7)):
                 hz = self.vary(above(self.KEY, step + direction * order), 0.015)
                 self.stage.play(struck(hz, STRING, 0.5, 1.2 * level, attack=0.008), order * gap)

@@ -24,7 +24,7 @@ class Clock(Bed):
 
     def perform(self, feel: Feel) -> None:
         tension, wear = feel.tension, self._wear.hop()
-        if (after := self._pendulum.hop(1 + 0.7 * tension**2, 0.008 + 0.35 * feel.chaos)) is not None:
+        if (after := self._pendulum.hop(1 + 0.7 * tension**2, 0.008 + 0.35 * feel.jagged)) is not None:
             self._tick(after, tock=self._pendulum.count % 2 == 0, pitch=0.97 + 0.06 * wear)
         if tension > 0.2 and (after := self._watch.hop(4.3 + wear, 0.02)) is not None:
             hz = self.vary(3300 if self._watch.count % 2 else 2900, 0.02)

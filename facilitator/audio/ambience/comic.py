@@ -30,7 +30,7 @@ class Comic(Bed):
     def perform(self, feel: Feel) -> None:
         tension = feel.tension
         tempo = 3.0 + 2.2 * tension + 1.2 * feel.conflict
-        if (after := self._steps.hop(tempo, 0.015 + 0.3 * feel.chaos)) is None:
+        if (after := self._steps.hop(tempo, 0.015 + 0.3 * feel.jagged)) is None:
             return
         if self._band_rests:
             self._band_rests -= 1

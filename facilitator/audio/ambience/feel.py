@@ -17,8 +17,8 @@ class Feel:
 
     tension: float = 0.0
     dread: float = 0.0  # discord and a heartbeat
-    normal: float = 0.0
-    chaos: float = 0.0
+    warm: float = 0.0
+    jagged: float = 0.0
     conflict: float = 0.0  # climbs for as long as the conflict lasts
     reach: float = 0.0  # how intense anything may be
     menace: float = 0.0  # how dark anything may be
@@ -30,9 +30,9 @@ class Feel:
         tension = max(0.0, min(1.0, mood.tension))
         self.tension = _eased(self.tension, tension * self.reach, rise=2.0)
         self.dread = _eased(self.dread, max(0.0, 2 * tension - 1) * self.menace, rise=3.0)
-        self.normal = _eased(self.normal, float(mood.colour == "normal"), rise=1.5)
-        self.chaos = _eased(self.chaos, (mood.colour == "chaos") * self.reach, rise=1.5)
-        conflict = (mood.colour == "conflict") * self.reach
+        self.warm = _eased(self.warm, float(mood.colour == "warm"), rise=1.5)
+        self.jagged = _eased(self.jagged, (mood.colour == "jagged") * self.reach, rise=1.5)
+        conflict = (mood.colour == "driving") * self.reach
         self.conflict = _eased(self.conflict, conflict, rise=CONFLICT_BUILD_SECONDS / 2)
         self.gain = _eased(self.gain, SOFTENED_GAIN if mood.softened else 1.0, rise=3.0)
 

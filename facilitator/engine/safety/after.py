@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from facilitator.engine.asides import lacks
+from facilitator.engine.core.asides import lacks
+from facilitator.engine.core.frames import Frame, Question, intents, yes_no
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.state import KnownTable
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Question, intents, yes_no
-from facilitator.engine.state import KnownTable
+from facilitator.engine.messages import message
 
 MOST_KNOWN_TABLES = 50
 
@@ -25,7 +25,7 @@ def end_game(move: Move, intent: Intent) -> None:
     if move.play.ended or not move.play.game or not move.seats:
         move.follow_up = Intent("quit")
     elif not lacks(move, intent, "confirmed", "after.confirm_end"):
-        move.moment.held = []
+        move.transient.held = []
         close_the_fiction(move)
 
 
@@ -41,7 +41,9 @@ class Debrief(Frame):
 
     def question(self, move: Move) -> Question:
         return Question(
-            "play", line("after.debrief_solo" if len(move.seats) == 1 else "after.debrief"), intents("done")
+            "play",
+            message("after.debrief_solo" if len(move.seats) == 1 else "after.debrief"),
+            intents("done"),
         )
 
     def on_done(self, move: Move, _: Intent) -> None:
@@ -60,7 +62,7 @@ class StarsAndWishes(Frame):
             move.close(self)
 
     def question(self, move: Move) -> Question:
-        prompt = line("after.star_turn", player=move.name(move.play.to_speak[0]))
+        prompt = message("after.star_turn", player=move.name(move.play.to_speak[0]))
         return Question("play", prompt, intents("done", "skip"))
 
     def on_done(self, move: Move, _: Intent) -> None:
@@ -75,7 +77,7 @@ class KeepLimits(Frame):
             self.on_no(move, Intent("no"))
 
     def question(self, move: Move) -> Question:
-        return Question("yes-no", line("after.keep_limits"), intents("no", "yes"))
+        return Question("yes-no", message("after.keep_limits"), intents("no", "yes"))
 
     def on_yes(self, move: Move, _: Intent) -> None:
         move.say("after.kept")
@@ -95,7 +97,7 @@ class KeepLimits(Frame):
 
 class OfferStory(Frame):
     def question(self, move: Move) -> Question:
-        return yes_no(line("story.offer"))
+        return yes_no(message("story.offer"))
 
     def on_yes(self, move: Move, _: Intent) -> None:
         move.requests.append("export")
@@ -109,8 +111,8 @@ class OfferStory(Frame):
 
 class Goodbye(Frame):
     def open(self, move: Move) -> None:
-        move.moment.over = True
+        move.transient.over = True
         move.requests.append("finish")
 
     def question(self, move: Move) -> Question:
-        return Question("text", line("after.goodbye"))
+        return Question("text", message("after.goodbye"))

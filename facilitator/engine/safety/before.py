@@ -2,13 +2,13 @@
 
 from typing import get_args
 
+from facilitator.engine.core.frames import Frame, Question, intents, yes_no
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.state import KnownTable, Tone
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Question, intents, yes_no
+from facilitator.engine.messages import message
 from facilitator.engine.safety import limits
 from facilitator.engine.sounds import Rating
-from facilitator.engine.state import KnownTable, Tone
 
 
 def _shared_players(move: Move, table: KnownTable) -> int:
@@ -51,7 +51,9 @@ class SameAsLast(Frame):
     def question(self, move: Move) -> Question:
         agreed = move.state.agreement
         return yes_no(
-            line("before.same", tone=line(f"tone.{agreed.tone}"), rating=line(f"rating.{agreed.rating}"))
+            message(
+                "before.same", tone=message(f"tone.{agreed.tone}"), rating=message(f"rating.{agreed.rating}")
+            )
         )
 
     def on_yes(self, move: Move, _: Intent) -> None:
@@ -64,7 +66,7 @@ class SameAsLast(Frame):
 class ChooseTone(Frame):
     def question(self, move: Move) -> Question:
         return Question(
-            "choice", line("before.tone"), tuple(Intent.of("tone", tone=t) for t in get_args(Tone))
+            "choice", message("before.tone"), tuple(Intent.of("tone", tone=t) for t in get_args(Tone))
         )
 
     def on_tone(self, move: Move, intent: Intent) -> None:
@@ -77,7 +79,7 @@ class ChooseTone(Frame):
 class ChooseRating(Frame):
     def question(self, move: Move) -> Question:
         options = tuple(Intent.of("rating", rating=rating) for rating in get_args(Rating))
-        return Question("choice", line("before.rating"), options)
+        return Question("choice", message("before.rating"), options)
 
     def on_rating(self, move: Move, intent: Intent) -> None:
         limits.set_rating(move, intent)
@@ -94,13 +96,13 @@ class Limits(Frame):
             move.say("limits.explain")
 
     def question(self, move: Move) -> Question:
-        prompt = line("limits.more" if move.state.agreement.limits else "limits.any")
+        prompt = message("limits.more" if move.state.agreement.limits else "limits.any")
         return Question(
             "choice", prompt, intents("thats_all", "add_line", "add_veil"), wordings=("limits", "more")
         )
 
     def on_thats_all(self, move: Move, _: Intent) -> None:
-        if move.state.agreement.limits and (len(move.seats) > 1 or move.moment.unread_limits):
+        if move.state.agreement.limits and (len(move.seats) > 1 or move.transient.unread_limits):
             limits.read_limits(move)
         move.close(self)
 
@@ -111,7 +113,7 @@ class OfferSafeword(Frame):
             move.close(self)
 
     def question(self, move: Move) -> Question:
-        return Question("yes-no", line("safeword.offer"), intents("no", "yes"))
+        return Question("yes-no", message("safeword.offer"), intents("no", "yes"))
 
     def on_yes(self, move: Move, _: Intent) -> None:
         move.follow_up = Intent("set_safeword")
@@ -133,7 +135,7 @@ class Rehearse(Frame):
 class Rehearsal(Frame):
     def question(self, move: Move) -> Question:
         word = move.state.agreement.safeword
-        prompt = line("before.rehearse_word", word=word) if word else line("before.rehearse")
+        prompt = message("before.rehearse_word", word=word) if word else message("before.rehearse")
         return Question("choice", prompt, intents("x_card"))
 
     def on_x_card(self, move: Move, _: Intent) -> None:

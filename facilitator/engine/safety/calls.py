@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from facilitator.engine import history
+from facilitator.engine.core.frames import Frame, Question, handled_by, intents
+from facilitator.engine.core.move import Move
+from facilitator.engine.history import undo
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Detail, line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Question, handled_by, intents
+from facilitator.engine.messages import Detail, message
 
 SOFT_ROUNDS = 2
 EXITS = intents("rewind", "leave", "end_game")
@@ -20,11 +20,11 @@ class Hold(Frame):
     prompt: ClassVar[str]
 
     def question(self, move: Move) -> Question:
-        return Question("choice", line(self.prompt), intents("resume"), EXITS, wordings=("held",))
+        return Question("choice", message(self.prompt), intents("resume"), EXITS, wordings=("held",))
 
     def on_resume(self, move: Move, _: Intent) -> None:
         move.close(self)
-        if not move.moment.held:
+        if not move.transient.held:
             move.say("calls.resumed")
 
 
@@ -36,7 +36,7 @@ class OnBreak(Hold):
     prompt = "calls.on_break"
 
     def on_resume(self, move: Move, intent: Intent) -> None:
-        move.moment.last_break_s = move.now_s
+        move.transient.last_break_s = move.now_s
         super().on_resume(move, intent)
 
 
@@ -45,11 +45,11 @@ class Asleep(Frame):
     deaf = True
 
     def question(self, move: Move) -> Question:
-        return Question("choice", line("calls.asleep"), intents("wake_up"))
+        return Question("choice", message("calls.asleep"), intents("wake_up"))
 
     def on_wake_up(self, move: Move, _: Intent) -> None:
         move.close(self)
-        move.moment.last_break_s = move.now_s
+        move.transient.last_break_s = move.now_s
         move.say("calls.awake")
 
 
@@ -60,7 +60,7 @@ class TalkingItOver(Hold):
 
     def on_done(self, move: Move, _: Intent) -> None:
         move.close(self)
-        move.hold(Mending())
+        move.hold(AfterXCard())
 
     on_thats_all = on_done
 
@@ -71,7 +71,7 @@ def _on_offer(move: Move) -> list[Detail]:
 
 def erasable(move: Move) -> list[tuple[str, Detail]]:
     held = move.play.game.details() if move.play.game else []
-    ideas = [("idea", idea) for idea in (move.moment.last_idea, *_on_offer(move))]
+    ideas = [("idea", idea) for idea in (move.transient.last_idea, *_on_offer(move))]
     return [(label, detail) for label, detail in [*held, *ideas] if detail]
 
 
@@ -80,13 +80,13 @@ def _meant_by(words: str, move: Move) -> set[Detail]:
     texts = {detail.text for _, detail in erasable(move)}
     texts.update(
         detail.text
-        for detail in history.every_detail(move.state)
+        for detail in undo.every_detail(move.state)
         if move.lexicon.names_part_of(words, detail.text)
     )
     return {Detail(text) for text in move.lexicon.closest(words, texts)}
 
 
-class Mending(Hold):
+class AfterXCard(Hold):
     """After an X card or a "no": change it, rewind it or skip it."""
 
     changing: bool = False
@@ -94,11 +94,13 @@ class Mending(Hold):
     def question(self, move: Move) -> Question:
         if not self.changing:
             options = intents("change", "skip", "resume")
-            return Question("choice", line("calls.mend"), options, EXITS, wordings=("held",))
+            return Question("choice", message("calls.mend"), options, EXITS, wordings=("held",))
         labels = dict.fromkeys(label for label, _ in erasable(move))
         options = (Intent("resume"), *(Intent.of("erase", detail=label) for label in labels))
-        hint = line("calls.erase_idea_hint") if _on_offer(move) else move.own("erase_hint") if labels else ""
-        return Question("choice", line("calls.change", hint=hint), options, EXITS, wordings=("held",))
+        hint = (
+            message("calls.erase_idea_hint") if _on_offer(move) else move.own("erase_hint") if labels else ""
+        )
+        return Question("choice", message("calls.change", hint=hint), options, EXITS, wordings=("held",))
 
     def on_change(self, move: Move, _: Intent) -> None:
         self.changing = move.ask_again = True
@@ -116,7 +118,7 @@ class Mending(Hold):
             details = {detail for label, detail in held if label == intent.text("detail")}
         if not details:
             move.refuse("calls.nothing_to_erase")
-        history.erase(move, details)
+        undo.erase(move, details)
         if game := move.play.game:
             game.restored(move)
             game.erased(move, {label for label, detail in held if detail in details})
@@ -130,7 +132,7 @@ def _pass_over(move: Move) -> None:
     frame = move.play.stack[-1]
     ways = [way for way in ("cancel", "skip") if way in handled_by(type(frame))]
     if offered := _on_offer(move):  # Or the question would read it out again.
-        history.erase(move, set(offered))
+        undo.erase(move, set(offered))
     elif move.play.to_speak and frame.opened and ways:
         move.follow_up, move.past_holds = Intent(ways[0]), True
 
@@ -139,41 +141,41 @@ def x_card(move: Move, _: Intent) -> None:
     move.release(Paused)
     move.sound("safety")
     move.say("calls.x_card")
-    move.hold(Mending())
+    move.hold(AfterXCard())
 
 
 def n_card(move: Move, _: Intent) -> None:
-    move.moment.softened_until = move.play.round + SOFT_ROUNDS
+    move.transient.softened_until = move.play.round + SOFT_ROUNDS
     move.sound("safety")
     move.say("calls.n_card")
 
 
 def o_card(move: Move, _: Intent) -> None:
     # It speaks for one player, so it lifts nothing that another may have called.
-    still_held = any(frame.silences for frame in move.moment.held)
+    still_held = any(frame.silences for frame in move.transient.held)
     move.say("calls.o_card_held" if still_held else "calls.o_card")
     move.ask_again = still_held
 
 
 def resume(move: Move, _: Intent) -> None:
-    if not move.moment.held:
+    if not move.transient.held:
         move.say("calls.not_paused")
     move.ask_again = True
 
 
 def rewind(move: Move, _: Intent) -> None:
-    move.release(Mending)
-    history.rewind(move)
+    move.release(AfterXCard)
+    undo.rewind(move)
 
 
 def fast_forward(move: Move, _: Intent) -> None:
-    move.release(Mending)
+    move.release(AfterXCard)
     move.say("calls.fast_forward")
     _pass_over(move)
 
 
 def frame_by_frame(move: Move, intent: Intent) -> None:
-    move.moment.frame_by_frame = intent.name == "frame_by_frame"
+    move.transient.frame_by_frame = intent.name == "frame_by_frame"
     move.say(f"calls.{intent.name}")
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from facilitator.engine import history
-from facilitator.engine.asides import lacks
+from facilitator.engine.core.asides import lacks
+from facilitator.engine.core.frames import Frame, Question, intents
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.state import Limit
+from facilitator.engine.history import undo
 from facilitator.engine.intents import PRIVATE, Intent
-from facilitator.engine.lines import Detail, line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Question, intents
-from facilitator.engine.state import Limit
+from facilitator.engine.messages import Detail, message
 
 MOST_LIMITS = 100
 LONGEST_SAFEWORD = 40
@@ -29,11 +29,11 @@ def add_limit(move: Move, intent: Intent) -> None:
     move.agree(limits=tuple(sorted([*others, min([limit, *twins])])))
     if private:
         # Said aloud now, it would point at whoever has just put their phone down.
-        move.moment.unread_limits = True
+        move.transient.unread_limits = True
     else:
-        move.moment.last_limit = None if twins else limit
+        move.transient.last_limit = None if twins else limit
         move.say(f"limits.added_{limit.kind}", text=limit.text)
-        move.ask_again = move.play.round == 0 or bool(move.moment.held)
+        move.ask_again = move.play.round == 0 or bool(move.transient.held)
     _withdraw_ideas(move, lambda idea: move.lexicon.touches(idea, limit.text))
     in_story = any(move.lexicon.touches(detail.text, limit.text) for detail in _story(move))
     if in_story and limit.kind == "line" and not private:
@@ -44,7 +44,7 @@ def carry_over(move: Move, limits: frozenset[Limit]) -> None:
     """Those that were given while another game was on offer."""
     if limits:
         move.agree(limits=tuple(sorted({*move.state.agreement.limits, *limits})))
-        move.moment.unread_limits = True
+        move.transient.unread_limits = True
 
 
 def _story(move: Move) -> set[Detail]:
@@ -53,19 +53,19 @@ def _story(move: Move) -> set[Detail]:
 
 def _withdraw_ideas(move: Move, unsuitable: Callable[[str], bool] = lambda _idea: True) -> None:
     """One that the table took into its story stays."""
-    if ideas := {idea for idea in history.suggestions(move.state) - _story(move) if unsuitable(idea.text)}:
-        history.erase(move, ideas)
-        move.moment.last_said = ()
+    if ideas := {idea for idea in undo.suggestions(move.state) - _story(move) if unsuitable(idea.text)}:
+        undo.erase(move, ideas)
+        move.transient.last_said = ()
 
 
 def take_back_limit(move: Move, intent: Intent) -> None:
     """Mends the line or veil just dictated. It stands until there are words to replace it."""
-    limit = move.moment.last_limit
+    limit = move.transient.last_limit
     assert limit is not None
     if not intent.has("text"):
         move.refuse("limits.how_to_correct")
     move.agree(limits=tuple(other for other in move.state.agreement.limits if other != limit))
-    move.moment.last_limit = None
+    move.transient.last_limit = None
     move.emit("erased")
     move.follow_up = Intent.of(f"add_{limit.kind}", text=intent.text())
 
@@ -82,7 +82,7 @@ def remove_limit(move: Move, intent: Intent) -> None:
 
 
 def read_limits(move: Move, _: Intent | None = None) -> None:
-    move.moment.unread_limits = False
+    move.transient.unread_limits = False
     limits = list(move.state.agreement.limits)
     if not limits:
         move.say("limits.none")
@@ -96,13 +96,13 @@ def read_limits(move: Move, _: Intent | None = None) -> None:
 def set_tone(move: Move, intent: Intent) -> None:
     move.agree(tone=intent.text("tone"))
     _withdraw_ideas(move)
-    move.say("before.tone_set", tone=line(f"tone.{intent.text('tone')}"))
+    move.say("before.tone_set", tone=message(f"tone.{intent.text('tone')}"))
 
 
 def set_rating(move: Move, intent: Intent) -> None:
     move.agree(rating=intent.text("rating"))
     _withdraw_ideas(move)
-    move.say("before.rating_set", rating=line(f"rating.{intent.text('rating')}"))
+    move.say("before.rating_set", rating=message(f"rating.{intent.text('rating')}"))
 
 
 def is_taken(move: Move, word: str) -> bool:
@@ -114,7 +114,7 @@ def check_safeword(move: Move, word: str) -> None:
         move.refuse("safeword.too_long", most=LONGEST_SAFEWORD)
     if is_taken(move, word):
         move.refuse("safeword.taken")
-    if not move.lexicon.syllables(word) or not move.world.can_hear(word):
+    if not move.lexicon.syllables(word) or not move.services.can_hear(word):
         move.refuse("safeword.cannot_hear")
 
 
@@ -132,7 +132,7 @@ class SafewordTrial(Frame):
 
     def question(self, move: Move) -> Question:
         options = (Intent.of("safeword_heard", trial=self.word), *intents("cancel"))
-        prompt = line("safeword.try", word=self.word)
+        prompt = message("safeword.try", word=self.word)
         return Question("text", prompt, options, names={"trial": ((self.word, self.word),)})
 
     def on_safeword_heard(self, move: Move, _: Intent) -> None:

@@ -18,14 +18,14 @@ from facilitator.audio.samples import (
 )
 from facilitator.engine.intents import Intent
 from facilitator.frontends.demo.players import Players, Utterance
-from facilitator.frontends.reply import Reply
 from facilitator.frontends.spoken.lockstep import Lockstep
 from facilitator.problem import Problem
+from facilitator.session.reply import Reply
 from facilitator.voice.rendering import render
 from facilitator.voice.voices import Pitched
 
 if TYPE_CHECKING:
-    from facilitator.frontends.session import Session
+    from facilitator.session.loop import Session
 
 PITCHES = (1.1, 0.8, 0.92, 0.86)  # one for each seat
 # Seconds: before a player speaks, after story talk, and for which an answer is awaited.
@@ -72,7 +72,7 @@ class Performance:
         conversation = self._lockstep.conversation
         voice = Pitched(conversation.renderer.voice(conversation.narrator.style), PITCHES[utterance.seat])
         sound = render(voice, utterance.text, utterance.speed)
-        self._show(self._session.language.line("demo.player_says", name=name, text=utterance.text))
+        self._show(self._session.language.text("demo.player_says", name=name, text=utterance.text))
         self._to_audience.put(sound)
         self._to_ear.put(soxr.resample(sound, PLAYING_RATE, HEARING_RATE))
         answers = self._answers
@@ -91,4 +91,4 @@ class Performance:
     def _note(self, reply: Reply) -> None:
         self._answers += reply.heard not in (None, Intent("unsure"))  # A query calls for other words.
         if reply.said:
-            self._show(self._session.language.line("demo.facilitator_says", text=" ".join(reply.said)))
+            self._show(self._session.language.text("demo.facilitator_says", text=" ".join(reply.said)))

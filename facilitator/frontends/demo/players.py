@@ -4,8 +4,8 @@ from collections import deque
 from typing import NamedTuple
 
 from facilitator.engine.intents import Intent
-from facilitator.frontends.reply import Asking, Reply
-from facilitator.frontends.session import Session, open_session
+from facilitator.session.loop import Session, open_session
+from facilitator.session.reply import Asking, Reply
 from facilitator.storage.settings import load_settings
 
 SEATS = {"waiting": 2, "affected": 3, "everyman": 4}
@@ -63,11 +63,11 @@ class Players:
 
     def _way_on(self, asking: Asking) -> str:
         meanings = {option: self._meaning(option) for option in asking.options}
-        if asking.prompt == self._session.language.line("story.offer"):
+        if asking.prompt == self._session.language.text("story.offer"):
             return next(option for option, meant in meanings.items() if meant == Intent("no"))
         favourites = [option for option, meant in meanings.items() if meant and meant.name in FAVOURITES]
-        way = next(iter([*favourites, *asking.options]), self._session.language.line("demo.anything"))
-        return self._session.language.line("demo.roll") if meanings.get(way) == Intent("roll") else way
+        way = next(iter([*favourites, *asking.options]), self._session.language.text("demo.anything"))
+        return self._session.language.text("demo.roll") if meanings.get(way) == Intent("roll") else way
 
     def _reworded(self, tries: int) -> str:
         meant = self._meaning(self._answer)

@@ -11,8 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from facilitator.engine.sounds import Mood, Sound
-from facilitator.frontends.reply import Asking, Board, Reply, Speech, erases
-from facilitator.frontends.session import Session
+from facilitator.session.loop import Session
+from facilitator.session.reply import Asking, Board, Reply, Speech, erases
 
 CAPTIONS_KEPT = 12
 RATTLE_SECONDS = 1.3  # A little over the longest throw in audio/dice.py, which typed play must not import.

@@ -11,9 +11,9 @@ from aiohttp import web
 
 from facilitator.frontends.page.network import lan_address
 from facilitator.frontends.page.site import Site
-from facilitator.frontends.reply import Reply
-from facilitator.frontends.session import Session
 from facilitator.problem import Problem
+from facilitator.session.loop import Session
+from facilitator.session.reply import Reply
 from facilitator.storage.files import cause_of
 
 LOOPBACK = "127.0.0.1"

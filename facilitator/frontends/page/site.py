@@ -15,7 +15,7 @@ from facilitator.frontends.page.feed import Feed, Invitation
 from facilitator.frontends.page.gate import Gate, add_headers
 from facilitator.frontends.page.pairing import Pairing
 from facilitator.frontends.page.taps import Tap, Taps, TooFast
-from facilitator.frontends.session import Session
+from facilitator.session.loop import Session
 
 LARGEST_REQUEST = 8192
 MOST_PAGES = 64

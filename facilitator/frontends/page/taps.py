@@ -10,9 +10,10 @@ from typing import Annotated, Literal
 from aiolimiter import AsyncLimiter
 from msgspec import Meta, Struct
 
-from facilitator.engine.intents import SAFETY_CALLS, Intent
-from facilitator.frontends.reply import Reply
-from facilitator.frontends.session import Session
+from facilitator.engine.commands import SAFETY_CALLS
+from facilitator.engine.intents import Intent
+from facilitator.session.loop import Session
+from facilitator.session.reply import Reply
 
 LONGEST_TEXT = 1000
 BURST, BURST_SECONDS = 40, 4

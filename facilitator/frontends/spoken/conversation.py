@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 from facilitator.audio.mixer import Mixer
 from facilitator.audio.samples import PLAYING_RATE, Samples
-from facilitator.engine.intents import SAFETY_CALLS
-from facilitator.frontends.reply import Reply
+from facilitator.engine.commands import SAFETY_CALLS
 from facilitator.frontends.spoken.ear import Ear
 from facilitator.frontends.spoken.narrator import Narrator
 from facilitator.hearing.events import Event, Heard, Likely, TakenBack
+from facilitator.session.reply import Reply
 from facilitator.voice.pronunciation import pieces
 from facilitator.voice.rendering import Renderer
 
 if TYPE_CHECKING:
-    from facilitator.frontends.session import Session
+    from facilitator.session.loop import Session
 
 PIECES_RENDERED_AHEAD = 40
 SCREEN_READER_LETTERS_A_SECOND = 12  # as slow as any is likely to be set

@@ -5,10 +5,10 @@ import sys
 import time
 from collections.abc import Callable
 
-from facilitator.frontends.reply import Reply
 from facilitator.frontends.spoken.conversation import Conversation
 from facilitator.frontends.spoken.workers import Workers
 from facilitator.problem import Problem
+from facilitator.session.reply import Reply
 from facilitator.voice import speak_aside
 
 POLL = 0.02

@@ -7,7 +7,7 @@ from facilitator.audio.samples import HEARING_BLOCK, PLAYING_BLOCK, TICK, Sample
 from facilitator.frontends.spoken.conversation import Conversation
 
 if TYPE_CHECKING:
-    from facilitator.frontends.session import Session
+    from facilitator.session.loop import Session
 
 
 class Lockstep:

@@ -9,10 +9,10 @@ import numpy as np
 
 from facilitator.audio.mixer import Mixer
 from facilitator.audio.samples import PLAYING_RATE, Samples, silence
-from facilitator.engine.intents import PRIVATE, SAFETY_CALLS
+from facilitator.engine.commands import SAFETY_CALLS
+from facilitator.engine.intents import PRIVATE
 from facilitator.engine.settings import Settings
 from facilitator.engine.sounds import Mood
-from facilitator.frontends.reply import Reply
 from facilitator.frontends.spoken.script import (
     Part,
     Words,
@@ -22,6 +22,7 @@ from facilitator.frontends.spoken.script import (
     parts_of,
     pause_between,
 )
+from facilitator.session.reply import Reply
 from facilitator.voice.rendering import Renderer, Style
 
 PARTS_PREPARED = 6

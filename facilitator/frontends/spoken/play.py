@@ -30,7 +30,7 @@ from facilitator.frontends.spoken.workers import Metronome, Workers
 from facilitator.problem import Problem
 
 if TYPE_CHECKING:
-    from facilitator.frontends.session import Session
+    from facilitator.session.loop import Session
 
 LONGEST_FAREWELL = 60.0
 

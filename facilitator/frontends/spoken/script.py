@@ -5,7 +5,7 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from facilitator.engine.sounds import Mood, Sound
-from facilitator.frontends.reply import Speech
+from facilitator.session.reply import Speech
 from facilitator.voice.pronunciation import pieces
 
 # Seconds, at normal speed.

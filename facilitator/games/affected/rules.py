@@ -2,17 +2,17 @@
 
 from typing import ClassVar
 
-from facilitator.engine.dice import Throw
+from facilitator.engine.core.frames import AtSeat, Frame, Question, intents, yes_no
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.state import Die
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Line, line
-from facilitator.engine.move import Move
-from facilitator.engine.premise import ChoosePart, Part
-from facilitator.engine.questions import Frame, Place, Question, intents, yes_no
-from facilitator.engine.rounds import ChooseTurns, FinalRound, Round, RoundGame
+from facilitator.engine.messages import Message, message
 from facilitator.engine.safety.after import close_the_fiction
 from facilitator.engine.safety.check_ins import between_rounds
 from facilitator.engine.sounds import Colour
-from facilitator.engine.state import Die
+from facilitator.engine.story.dice import Throw
+from facilitator.engine.story.premise import ChoosePart, Part
+from facilitator.engine.story.rounds import ChooseTurns, FinalRound, Round, RoundGame
 
 LADDER = (100, 20, 12, 10, 8, 6, 4, 2)
 ROUNDS_BETWEEN_HINTS = 10
@@ -26,8 +26,8 @@ class AffectedRound(Round):
         if stalled and move.play.round % ROUNDS_BETWEEN_HINTS == 0:
             move.say("affected.stalled")
 
-    def call_to_roll(self, move: Move) -> Line:
-        return line("affected.roll_now")
+    def call_to_roll(self, move: Move) -> Message:
+        return message("affected.roll_now")
 
     def proceed(self, move: Move) -> None:
         if not move.game(Affected).standing(move):  # The last of them has left the table.
@@ -50,9 +50,9 @@ class Contacts(Frame):
     def question(self, move: Move) -> Question:
         game = move.game(Affected)
         prompt = (
-            line("affected.more_contacts")
+            message("affected.more_contacts")
             if self.named
-            else line("affected.contacts", names=move.names(game.fallen(move)))
+            else message("affected.contacts", names=move.names(game.fallen(move)))
         )
         marks = (Intent.of("mark", player=player) for player in game.unmarked(move))
         none = Intent("thats_all" if self.named else "nobody")
@@ -83,9 +83,9 @@ class AffectedThrow(Throw):
         if struck:
             game.strike(move, struck)
         else:
-            move.tell(line("affected.nobody_new" if game.affected else "affected.nobody_yet"), result=True)
+            move.tell(message("affected.nobody_new" if game.affected else "affected.nobody_yet"), result=True)
             move.sound("release")
-            move.note(line("affected.noted_miss"))
+            move.log(message("affected.noted_miss"))
         over = not game.standing(move)
         move.ask(OfferLastRound() if over else AffectedRound())
         between_rounds(move, final=over)
@@ -97,7 +97,7 @@ class OfferLastRound(Frame):
             move.close(self, AffectedRound())
 
     def question(self, move: Move) -> Question:
-        return yes_no(line("affected.offer_last_round"))
+        return yes_no(message("affected.offer_last_round"))
 
     def on_yes(self, move: Move, _: Intent) -> None:
         move.close(self, FinalRound())
@@ -113,7 +113,7 @@ class ChoosePace(Frame):
     def question(self, move: Move) -> Question:
         alone = len(move.seats) == 1
         options = intents("as_written", "start_on_d20", *(() if alone else ("one_starts_affected",)))
-        return Question("choice", line("affected.pace_solo" if alone else "affected.pace"), options)
+        return Question("choice", message("affected.pace_solo" if alone else "affected.pace"), options)
 
     def on_as_written(self, move: Move, intent: Intent) -> None:
         game = move.game(Affected)
@@ -171,13 +171,15 @@ class Affected(RoundGame):
     def strike(self, move: Move, players: list[int]) -> None:
         first = not self.affected
         self.affected += players
-        move.tell(line("affected.struck", names=move.names(players)), result=True)
+        move.tell(message("affected.struck", names=move.names(players)), result=True)
         move.sound("arrival")
         for player in players:
             move.emit("affected", player=move.name(player))
-        move.note(line("affected.struck", names=move.names(players)), lasting=True)
+        move.log(message("affected.struck", names=move.names(players)), lasting=True)
         if first:
-            move.tell(line("premise.happens", text=self.event) if self.event else line("premise.improvise"))
+            move.tell(
+                message("premise.happens", text=self.event) if self.event else message("premise.improvise")
+            )
         if first and self.standing(move):
             move.say("affected.now_spreads")
 
@@ -186,36 +188,36 @@ class Affected(RoundGame):
             self.marked.append(player)
             move.emit("marked", player=move.name(player))
             move.say("affected.marked", player=move.name(player), sides=self.die_of(player))
-            move.note(line("affected.noted_mark", player=move.name(player)))
+            move.log(message("affected.noted_mark", player=move.name(player)))
 
-    def status(self, move: Move) -> list[Line]:
+    def status(self, move: Move) -> list[Message]:
         return [
-            line("rounds.begin", round=move.play.round),
+            message("rounds.begin", round=move.play.round),
             self._affected(move),
             self._marked(move),
             self.told("event"),
             self.told("place"),
         ]
 
-    def place(self, move: Move, player: int) -> Place:
+    def at_seat(self, move: Move, player: int) -> AtSeat:
         if player in self.affected:
-            return Place(notes=(line("affected.is_affected"),))
-        die = line("affected.has_die", sides=self.die_of(player))
-        return Place(notes=(die, line("affected.is_marked")) if player in self.marked else (die,))
+            return AtSeat(notes=(message("affected.is_affected"),))
+        die = message("affected.has_die", sides=self.die_of(player))
+        return AtSeat(notes=(die, message("affected.is_marked")) if player in self.marked else (die,))
 
     def suspense(self, move: Move) -> tuple[float, Colour]:
         rungs = [len(LADDER) if p in self.affected else LADDER.index(self.die_of(p)) for p in move.seats]
         doom = sum(rungs) / (len(LADDER) * len(rungs))
         return min(1.0, 0.1 + 0.55 * doom + 0.35 * self.progress(move)), "plain"
 
-    def _affected(self, move: Move) -> Line:
+    def _affected(self, move: Move) -> Message:
         names = move.names(self.fallen(move))
-        return line("affected.list_affected", names=names) if names else line("affected.none_affected")
+        return message("affected.list_affected", names=names) if names else message("affected.none_affected")
 
-    def _marked(self, move: Move) -> Line:
+    def _marked(self, move: Move) -> Message:
         marked = [p for p in self.standing(move) if p in self.marked]
-        each = [line("affected.on_die", player=move.name(p), sides=self.die_of(p)) for p in marked]
-        return line("affected.list_marked", names=each) if each else line("affected.none_marked")
+        each = [message("affected.on_die", player=move.name(p), sides=self.die_of(p)) for p in marked]
+        return message("affected.list_marked", names=each) if each else message("affected.none_marked")
 
     def on_mark(self, move: Move, intent: Intent) -> None:
         named = [move.meant(intent), *([intent.number("player2")] if intent.has("player2") else [])]

@@ -1,13 +1,13 @@
 """Going round the table: roll-offs, turns, tagging and passing the cards."""
 
-from facilitator.engine import ideas
-from facilitator.engine.dice import Throw
+from facilitator.engine.core.frames import Frame, Question, intents, yes_no
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.state import Die
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Line, line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Question, intents, yes_no
+from facilitator.engine.messages import Message, message
 from facilitator.engine.safety.check_ins import between_rounds
-from facilitator.engine.state import Die
+from facilitator.engine.story import ideas
+from facilitator.engine.story.dice import Throw
 from facilitator.games.everyman import endings
 from facilitator.games.everyman.conflict import NameOutcomes, reveal_barred
 from facilitator.games.everyman.story import CHAOS_GM, LEADS, NORMAL_GM, ROLES, Story, role_name
@@ -26,9 +26,9 @@ class CallRollOff(Frame):
             award(move, self.prize, rivals[0])
             return
         move.tell(
-            line("everyman.roll_to_start")
+            message("everyman.roll_to_start")
             if self.prize == START
-            else line("everyman.roll_for", role=role_name(self.prize))
+            else message("everyman.roll_for", role=role_name(self.prize))
         )
         move.ask(RollOff(prize=self.prize, dice=[Die(player, 6) for player in rivals]))
 
@@ -47,7 +47,7 @@ class RollOff(Throw, kw_only=True):
         if len(leaders) == 1:
             award(move, self.prize, leaders[0])
         elif leaders:
-            move.tell(line("everyman.roll_off_tie", names=move.names(leaders)), result=True)
+            move.tell(message("everyman.roll_off_tie", names=move.names(leaders)), result=True)
             move.ask(RollOff(prize=self.prize, dice=[Die(player, 6) for player in leaders]))
         else:
             move.ask(CallRollOff(prize=self.prize))
@@ -55,13 +55,13 @@ class RollOff(Throw, kw_only=True):
 
 def award(move: Move, prize: str, player: int) -> None:
     if prize == START:
-        move.tell(line("everyman.starts", player=move.name(player)), result=True)
+        move.tell(message("everyman.starts", player=move.name(player)), result=True)
         move.ask(Circuit(starter=player))
         return
     story = move.game(Story)
     story.holders[player] = prize
     story.roles_cast += 1
-    move.tell(line("everyman.wins_role", player=move.name(player), role=role_name(prize)), result=True)
+    move.tell(message("everyman.wins_role", player=move.name(player), role=role_name(prize)), result=True)
     story.deal(move)
 
 
@@ -94,20 +94,20 @@ class Circuit(Frame):
     def card_in_turn(self, move: Move) -> str | None:
         return move.game(Story).holders.get(move.play.to_speak[0]) if move.play.to_speak else None
 
-    def reminder(self, move: Move) -> Line:
+    def reminder(self, move: Move) -> Message:
         story, player, card = move.game(Story), move.play.to_speak[0], self.card_in_turn(move)
         name = move.name(player)
         if player in story.extras:
-            return line("everyman.turn.given_extra", player=name, card=story.extras[player])
+            return message("everyman.turn.given_extra", player=name, card=story.extras[player])
         if card is None or card in story.dead:
-            return line("everyman.turn.extra" if card else "everyman.turn.idle", player=name)
+            return message("everyman.turn.extra" if card else "everyman.turn.idle", player=name)
         if card == NORMAL_GM and self.opening:
-            return line("everyman.turn.opening", player=name)
+            return message("everyman.turn.opening", player=name)
         if card in (NORMAL_GM, CHAOS_GM):
-            return line(
+            return message(
                 f"everyman.turn.{card}_scene" if story.new_scene else f"everyman.turn.{card}", player=name
             )
-        return line(
+        return message(
             "everyman.turn.lead" if card in LEADS else "everyman.turn.relationship",
             player=name,
             card=story.title(card),
@@ -117,7 +117,7 @@ class Circuit(Frame):
         if move.play.to_speak:
             prompt, options = self.reminder(move), intents("done", "conflict", "change_scene", "pass_cards")
         else:
-            prompt, options = line("everyman.circuit_over"), intents("pass_cards", "conflict")
+            prompt, options = message("everyman.circuit_over"), intents("pass_cards", "conflict")
         return Question("play", prompt, options, endings=endings.on_offer(move))
 
     def on_done(self, move: Move, _: Intent) -> None:
@@ -130,7 +130,7 @@ class Circuit(Frame):
 
     def on_change_scene(self, move: Move, intent: Intent) -> None:
         if move.play.to_speak:
-            move.note(line("everyman.noted_scene", player=move.name(move.play.to_speak[0])))
+            move.log(message("everyman.noted_scene", player=move.name(move.play.to_speak[0])))
         self.on_done(move, intent)
         move.game(Story).new_scene = True
         move.say("everyman.scene_changed")
@@ -170,7 +170,7 @@ class PassEarly(Frame):
 
     def question(self, move: Move) -> Question:
         return yes_no(
-            line("everyman.pass_early", names=move.names(move.play.to_speak[1:] or move.play.to_speak))
+            message("everyman.pass_early", names=move.names(move.play.to_speak[1:] or move.play.to_speak))
         )
 
     def on_yes(self, move: Move, _: Intent) -> None:
@@ -193,9 +193,9 @@ class Tagging(Frame):
     def question(self, move: Move) -> Question:
         absent = [each for each in move.game(Story).living if not each.appeared]
         prompt = (
-            line("everyman.who_else")
+            message("everyman.who_else")
             if self.named
-            else line("everyman.who_appeared", names=[each.name for each in absent])
+            else message("everyman.who_appeared", names=[each.name for each in absent])
         )
         cards = (Intent.of("appeared", relationship=each.card) for each in absent)
         return Question(
@@ -243,6 +243,6 @@ class PassCards(Frame):
         move.tell(
             *(story.part_of(move, player) for lead in LEADS if (player := story.holder(lead)) is not None)
         )
-        move.note(line("everyman.noted_pass"))
+        move.log(message("everyman.noted_pass"))
         move.close(self, CallRollOff(prize=START))
         between_rounds(move)

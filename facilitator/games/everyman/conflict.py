@@ -1,13 +1,13 @@
 """A conflict: name the outcomes, take sides, add banked dice and a reveal, and roll."""
 
-from facilitator.engine import ideas
-from facilitator.engine.asides import lacks
-from facilitator.engine.dice import Throw
+from facilitator.engine.core.asides import lacks
+from facilitator.engine.core.frames import Frame, Question, intents
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.state import Die
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Detail, line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Question, intents
-from facilitator.engine.state import Die
+from facilitator.engine.messages import Detail, message
+from facilitator.engine.story import ideas
+from facilitator.engine.story.dice import Throw
 from facilitator.games.everyman.sheets import deck_for
 from facilitator.games.everyman.story import WILD_CARD, Conflict, Story, field_name
 
@@ -43,8 +43,8 @@ class NameOutcomes(Frame):
         count = len(conflict_of(move).outcomes)
         exits = intents("cancel")
         if count < 2:
-            return Question("text", line(f"everyman.{'second' if count else 'first'}_outcome"), (), exits)
-        prompt = line("everyman.more_outcomes")
+            return Question("text", message(f"everyman.{'second' if count else 'first'}_outcome"), (), exits)
+        prompt = message("everyman.more_outcomes")
         return Question("text", prompt, intents("thats_all"), exits, wordings=("more",))
 
     def on_dictation(self, move: Move, intent: Intent) -> None:
@@ -82,19 +82,19 @@ class TakeSides(Frame):
             numbers = range(1, len(conflict.outcomes) + 1)
             sides = tuple(Intent.of("side", number=number) for number in numbers)
             abstain = () if player in conflict.extra_dice else intents("abstain")
-            prompt = line("everyman.poll", player=move.name(player), numbers=list(numbers))
+            prompt = message("everyman.poll", player=move.name(player), numbers=list(numbers))
             names = {"outcome": tuple((o.text, n) for n, o in enumerate(conflict.outcomes, 1) if o)}
             return Question(
                 "choice", prompt, sides + abstain, intents("cancel"), numbers=numbers, names=names
             )
         banked = [each for each in story.living if each.dice]
-        cards = [line("everyman.card_with_dice", card=each.name, dice=each.dice) for each in banked]
-        offers = [line("everyman.offer_dice", cards=cards)] if cards else []
+        cards = [message("everyman.card_with_dice", card=each.name, dice=each.dice) for each in banked]
+        offers = [message("everyman.offer_dice", cards=cards)] if cards else []
         options = [Intent("roll"), *(Intent.of("spend", relationship=each.card) for each in banked)]
         if not reveal_barred(move):
-            offers.append(line("everyman.offer_reveal"))
+            offers.append(message("everyman.offer_reveal"))
             options.append(Intent("reveal"))
-        prompt = line("everyman.last_call", offers=offers) if offers else line("everyman.sides_taken")
+        prompt = message("everyman.last_call", offers=offers) if offers else message("everyman.sides_taken")
         return Question("choice", prompt, tuple(options), intents("cancel"))
 
     def on_side(self, move: Move, intent: Intent) -> None:
@@ -173,10 +173,12 @@ class Reveal(Frame):
     def question(self, move: Move) -> Question:
         player = move.name(self.player)
         if self.field:
-            prompt = line("everyman.reveal_what", player=player, field=field_name(self.field))
+            prompt = message("everyman.reveal_what", player=player, field=field_name(self.field))
             return Question("text", prompt, intents("cancel"))
         fields = list(dict.fromkeys(move.game(Story).mysteries))
-        prompt = line("everyman.reveal_which", player=player, fields=[field_name(field) for field in fields])
+        prompt = message(
+            "everyman.reveal_which", player=player, fields=[field_name(field) for field in fields]
+        )
         return Question(
             "choice", prompt, tuple(Intent.of("field", field=f) for f in fields), intents("cancel")
         )
@@ -197,8 +199,8 @@ class Reveal(Frame):
         add_dice(move, self.player, 1)
         player = move.name(self.player)
         move.say("everyman.revealed", player=player)
-        move.note(
-            line("everyman.noted_reveal", player=player, field=field_name(self.field), text=detail),
+        move.log(
+            message("everyman.noted_reveal", player=player, field=field_name(self.field), text=detail),
             lasting=True,
         )
         move.emit("reveal", player=player, field=self.field)
@@ -218,7 +220,7 @@ class ConflictThrow(Throw):
         best, *others = sorted(totals.values(), reverse=True)
         leaders = [side for side in sides if totals[side] == best]
         if len(leaders) > 1:
-            move.tell(line("everyman.conflict_tie", total=best), result=True)
+            move.tell(message("everyman.conflict_tie", total=best), result=True)
             move.ask(
                 ConflictThrow(
                     dice=[Die(die.player, 6) for die in dice if conflict.votes[die.player] in leaders]
@@ -226,11 +228,11 @@ class ConflictThrow(Throw):
             )
             return
         outcome: Detail = conflict.outcomes[leaders[0] - 1]
-        move.tell(line("everyman.conflict_won", number=leaders[0], text=outcome), result=True)
+        move.tell(message("everyman.conflict_won", number=leaders[0], text=outcome), result=True)
         move.sound("arrival")
         if others:
             move.say("everyman.totals", total=best, totals=others)
-        move.note(line("everyman.noted_conflict", text=outcome), lasting=True)
+        move.log(message("everyman.noted_conflict", text=outcome), lasting=True)
         move.emit(
             "conflict",
             winner=leaders[0],

@@ -1,9 +1,9 @@
 """The three ways to end: one goal against the other, both together, or nobody left."""
 
+from facilitator.engine.core.frames import Frame, Question
+from facilitator.engine.core.move import Move
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Line, line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Question
+from facilitator.engine.messages import Message, message
 from facilitator.engine.safety.after import close_the_fiction
 from facilitator.games.everyman.story import LEADS, STANCES, Story
 
@@ -27,9 +27,9 @@ def on_offer(move: Move) -> tuple[Intent, ...]:
     )
 
 
-def _announce(move: Move, happening: Line) -> None:
+def _announce(move: Move, happening: Message) -> None:
     move.tell(happening)
-    move.note(happening, lasting=True)
+    move.log(happening, lasting=True)
 
 
 def _end_if_over(move: Move) -> None:
@@ -46,7 +46,7 @@ def _end_if_over(move: Move) -> None:
     else:
         return
     winner = story.title(story.goals_reached[0]) if story.goals_reached else ""
-    _announce(move, line(f"everyman.end_{ending}", card=winner))
+    _announce(move, message(f"everyman.end_{ending}", card=winner))
     move.emit("ending", ending=ending)
     close_the_fiction(move)
 
@@ -58,7 +58,7 @@ def goal_reached(move: Move, intent: Intent) -> None:
     if lead in story.goals_reached:
         move.refuse("everyman.goal_already", card=story.title(lead))
     story.goals_reached.append(lead)
-    _announce(move, line("everyman.goal_reached", card=story.title(lead)))
+    _announce(move, message("everyman.goal_reached", card=story.title(lead)))
     _end_if_over(move)
 
 
@@ -68,7 +68,7 @@ def died(move: Move, intent: Intent) -> None:
         move.refuse("everyman.already_dead", card=story.title(card))
     holder = story.holder(card)
     story.dead.append(card)
-    _announce(move, line("everyman.died", card=story.title(card)))
+    _announce(move, message("everyman.died", card=story.title(card)))
     move.emit("died", card=card)
     story.deal(move)
     if holder is not None and _alive(story):
@@ -92,7 +92,7 @@ def declare_stance(move: Move, intent: Intent) -> None:
 class AskStance(Frame):
     def question(self, move: Move) -> Question:
         options = tuple(Intent.of("stance", stance=stance) for stance in STANCES)
-        return Question("choice", line("everyman.ask_stance"), options, wordings=("stance",))
+        return Question("choice", message("everyman.ask_stance"), options, wordings=("stance",))
 
     def on_stance(self, move: Move, intent: Intent) -> None:
         move.close(self)

@@ -3,14 +3,14 @@
 from collections import Counter
 from typing import ClassVar
 
-from facilitator.engine.asides import lacks
+from facilitator.engine.core.asides import lacks
+from facilitator.engine.core.frames import AtSeat, Frame, Names, Page
+from facilitator.engine.core.move import Move
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Atom, Detail, Line, line
-from facilitator.engine.move import Move
-from facilitator.engine.preferences import counting
-from facilitator.engine.questions import Frame, Names, Page, Place
+from facilitator.engine.messages import Atom, Detail, Message, message
 from facilitator.engine.settings import HIGHEST_TAG_CAP
 from facilitator.engine.sounds import Colour
+from facilitator.engine.table.preferences import counting
 from facilitator.games.everyman.circuit import CallRollOff, Circuit, OpeningScene
 from facilitator.games.everyman.conflict import call_off
 from facilitator.games.everyman.sheets import BuildSheet
@@ -94,42 +94,45 @@ class Everyman(Story):
         if "outcomes" in labels:  # A blank must not stay on the ballot.
             call_off(move, "everyman.called_off")
 
-    def status(self, move: Move) -> list[Line]:
-        reached = [line("everyman.goal_reached", card=self.title(lead)) for lead in self.goals_reached]
-        stance = [line(f"everyman.{self.stance}")] if self.stance else []
+    def status(self, move: Move) -> list[Message]:
+        reached = [message("everyman.goal_reached", card=self.title(lead)) for lead in self.goals_reached]
+        stance = [message(f"everyman.{self.stance}")] if self.stance else []
         parts = [self.part_of(move, player) for player in move.seats if player in self.holders]
-        return [line("everyman.circuit", round=move.play.round), *parts, *reached, *stance]
+        return [message("everyman.circuit", round=move.play.round), *parts, *reached, *stance]
 
     def values(self, lead: str, field: str) -> list[Atom]:
-        return [*self.written(lead, field), *[line("everyman.a_mystery")] * self.hidden(lead, field)]
+        return [*self.written(lead, field), *[message("everyman.a_mystery")] * self.hidden(lead, field)]
 
     def pages(self, move: Move) -> list[Page]:
         pages = []
         for lead in LEADS[: self.roles_cast]:
             rows = (
-                (field_name(field), self.values(lead, field) or [line("everyman.blank")]) for field in FIELDS
+                (field_name(field), self.values(lead, field) or [message("everyman.blank")])
+                for field in FIELDS
             )
             pages.append(
-                Page(role_name(lead), tuple((label, line("everyman.values", values=v)) for label, v in rows))
+                Page(
+                    role_name(lead), tuple((label, message("everyman.values", values=v)) for label, v in rows)
+                )
             )
         middle = [each for each in self.living if self.holder(each.card) is None]
         if middle and self.roles_cast == len(ROLES):
-            rows_ = tuple((each.name, line("everyman.dice", dice=each.dice)) for each in middle)
-            pages.append(Page(line("everyman.middle"), rows_))
+            rows_ = tuple((each.name, message("everyman.dice", dice=each.dice)) for each in middle)
+            pages.append(Page(message("everyman.middle"), rows_))
         return pages
 
-    def place(self, move: Move, player: int) -> Place:
+    def at_seat(self, move: Move, player: int) -> AtSeat:
         card = self.holders.get(player)
         banked = self.relationship(card or "")
-        notes = [line("everyman.dice", dice=banked.dice)] if banked and banked.dice else []
-        notes += [line("everyman.is_dead")] if card in self.dead else []
-        notes += [line("everyman.extra", extra=self.extras[player])] if player in self.extras else []
-        return Place(self.title(card) if card else "", tuple(notes))
+        notes = [message("everyman.dice", dice=banked.dice)] if banked and banked.dice else []
+        notes += [message("everyman.is_dead")] if card in self.dead else []
+        notes += [message("everyman.extra", extra=self.extras[player])] if player in self.extras else []
+        return AtSeat(self.title(card) if card else "", tuple(notes))
 
     def suspense(self, move: Move) -> tuple[float, Colour]:
         if self.conflict:
-            return 0.5 + 0.45 * min(1, len(self.conflict.votes) / len(move.seats)), "conflict"
-        colours: dict[str | None, Colour] = {NORMAL_GM: "normal", CHAOS_GM: "chaos"}
+            return 0.5 + 0.45 * min(1, len(self.conflict.votes) / len(move.seats)), "driving"
+        colours: dict[str | None, Colour] = {NORMAL_GM: "warm", CHAOS_GM: "jagged"}
         card = self.holders.get(move.play.to_speak[0]) if move.play.to_speak else None
         return 0.55 - 0.4 * len(move.play.to_speak) / len(move.seats), colours.get(card, "plain")
 
@@ -171,7 +174,7 @@ class Everyman(Story):
             move.say(
                 "everyman.row",
                 field=field_name(field),
-                values=self.values(lead, field) or [line("everyman.blank")],
+                values=self.values(lead, field) or [message("everyman.blank")],
             )
 
     def on_read_job(self, move: Move, intent: Intent) -> None:

@@ -1,10 +1,10 @@
 """Building a sheet round the table, a detail each."""
 
-from facilitator.engine import ideas
+from facilitator.engine.core.frames import Frame, Question, intents
+from facilitator.engine.core.move import Move
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Detail, line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Question, intents
+from facilitator.engine.messages import Detail, message
+from facilitator.engine.story import ideas
 from facilitator.games.everyman.story import FIELDS, WILD_CARD, Story, field_name, role_name
 
 
@@ -44,13 +44,15 @@ class BuildSheet(Frame):
                 Intent("skip"),
             )
             return Question(
-                "choice", line("everyman.sheet_complete", player=player), options, wordings=("more",)
+                "choice", message("everyman.sheet_complete", player=player), options, wordings=("more",)
             )
         ways = ("idea", *(("mystery",) if self.may_hide(move) else ()), "skip")
         if self.idea:
-            return Question("text", line("everyman.sheet_idea", idea=self.idea), intents("use_idea", *ways))
-        asked = line(f"everyman.ask.{field}", lead=role_name(self.lead))
-        return Question("text", line("everyman.ask_field", player=player, question=asked), intents(*ways))
+            return Question(
+                "text", message("everyman.sheet_idea", idea=self.idea), intents("use_idea", *ways)
+            )
+        asked = message(f"everyman.ask.{field}", lead=role_name(self.lead))
+        return Question("text", message("everyman.ask_field", player=player, question=asked), intents(*ways))
 
     def needed_field(self, move: Move, intent: Intent) -> str:
         return intent.text("field") or self.open_field(move) or move.refuse("everyman.name_a_field")

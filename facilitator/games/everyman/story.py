@@ -4,9 +4,9 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from facilitator.engine.lines import Atom, Detail, Line, line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Game
+from facilitator.engine.core.frames import Game
+from facilitator.engine.core.move import Move
+from facilitator.engine.messages import Atom, Detail, Message, message
 
 PROTAGONIST, WILD_CARD, NORMAL_GM, CHAOS_GM = ROLES = ("protagonist", "wild_card", "normal_gm", "chaos_gm")
 LEADS = ROLES[:2]
@@ -78,7 +78,7 @@ class Story(Game):
             lead, field
         ):
             move.refuse("everyman.sheet_full", most=MOST_DETAILS)
-        move.tell(line("everyman.row", field=field_name(field), values=[detail]))
+        move.tell(message("everyman.row", field=field_name(field), values=[detail]))
         if field in ("name", "relationship"):
             self.check_new_character(move, detail, lead if field == "name" else "")
         if field != "relationship":
@@ -111,7 +111,9 @@ class Story(Game):
         if relationship := self.relationship(card):
             return relationship.name
         names = self.written(card, "name")
-        return line("everyman.named_lead", name=names[-1], role=role_name(card)) if names else role_name(card)
+        return (
+            message("everyman.named_lead", name=names[-1], role=role_name(card)) if names else role_name(card)
+        )
 
     def holder(self, card: str) -> int | None:
         return next((player for player, held in self.holders.items() if held == card), None)
@@ -144,19 +146,19 @@ class Story(Game):
         if cast == ROLES:
             move.emit("cards_dealt", cards=self.cards(move))
 
-    def part_of(self, move: Move, player: int) -> Line:
+    def part_of(self, move: Move, player: int) -> Message:
         card, name = self.holders.get(player), move.name(player)
         if player in self.extras:
-            return line("everyman.plays_extra", player=name, extra=self.extras[player])
+            return message("everyman.plays_extra", player=name, extra=self.extras[player])
         if card is None:
-            return line("everyman.has_no_card", player=name)
+            return message("everyman.has_no_card", player=name)
         key = "everyman.holds_dead" if card in self.dead else "everyman.holds"
-        return line(key, player=name, card=self.title(card))
+        return message(key, player=name, card=self.title(card))
 
 
-def role_name(role: str) -> Line:
-    return line(f"everyman.role.{role}")
+def role_name(role: str) -> Message:
+    return message(f"everyman.role.{role}")
 
 
-def field_name(field: str) -> Line:
-    return line(f"everyman.field.{field}")
+def field_name(field: str) -> Message:
+    return message(f"everyman.field.{field}")

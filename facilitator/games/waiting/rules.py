@@ -4,16 +4,16 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from facilitator.engine.dice import FEWEST_SIDES, MOST_SIDES, Throw, checked_result
+from facilitator.engine.core.frames import AtSeat, Frame, Question, intents
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.state import Die
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Line, line
-from facilitator.engine.move import Move
-from facilitator.engine.premise import ChoosePart
-from facilitator.engine.questions import Frame, Place, Question, intents
-from facilitator.engine.rounds import ChooseTurns, FinalRound, Round, RoundGame
+from facilitator.engine.messages import Message, message
 from facilitator.engine.safety.check_ins import between_rounds
 from facilitator.engine.sounds import Colour
-from facilitator.engine.state import Die
+from facilitator.engine.story.dice import FEWEST_SIDES, MOST_SIDES, Throw, checked_result
+from facilitator.engine.story.premise import ChoosePart
+from facilitator.engine.story.rounds import ChooseTurns, FinalRound, Round, RoundGame
 from facilitator.games.waiting.odds import COMMON_DICE, die_for, median_rounds
 
 MOST_SAFE_ROUNDS = 100
@@ -21,15 +21,15 @@ MOST_FACES_LISTENED_FOR = 20  # beyond that, "I rolled..." is transcribed
 
 
 class WaitingRound(Round):
-    def call_to_roll(self, move: Move) -> Line:
+    def call_to_roll(self, move: Move) -> Message:
         game = move.game(Waiting)
         if move.play.round <= game.safe_rounds:
-            return line("waiting.end_safe_round")
+            return message("waiting.end_safe_round")
         key = "waiting.roll_own" if game.roller(move) in move.play.real_dice else "waiting.roll_now"
-        return line(key, player=move.name(game.roller(move)), sides=game.sides)
+        return message(key, player=move.name(game.roller(move)), sides=game.sides)
 
-    def free_prompt(self, move: Move) -> Line:
-        return line("waiting.free", player=move.name(move.game(Waiting).roller(move)))
+    def free_prompt(self, move: Move) -> Message:
+        return message("waiting.free", player=move.name(move.game(Waiting).roller(move)))
 
     def question(self, move: Move) -> Question:
         sides = move.game(Waiting).sides
@@ -47,7 +47,7 @@ class WaitingRound(Round):
         move.play.to_speak = []
         if move.play.round <= game.safe_rounds:
             move.say("waiting.safe_round")
-            move.note(line("waiting.safe_round"))
+            move.log(message("waiting.safe_round"))
             move.close(self, WaitingRound())
             between_rounds(move)
             return
@@ -64,15 +64,17 @@ class WaitingThrow(Throw):
         game.happened = die.result == die.sides
         rolled: dict[str, int | str] = {"player": move.name(die.player), "result": die.result}
         if game.happened:
-            move.tell(line("waiting.hit", result=die.result), result=True)
+            move.tell(message("waiting.hit", result=die.result), result=True)
             move.sound("arrival")
-            move.tell(line("premise.happens", text=game.event) if game.event else line("premise.improvise"))
+            move.tell(
+                message("premise.happens", text=game.event) if game.event else message("premise.improvise")
+            )
             move.emit("it_happens")
-            move.note(line("waiting.noted_hit", **rolled), lasting=True)
+            move.log(message("waiting.noted_hit", **rolled), lasting=True)
         else:
-            move.tell(line("waiting.miss", result=die.result), result=True)
+            move.tell(message("waiting.miss", result=die.result), result=True)
             move.sound("release")
-            move.note(line("waiting.noted_miss", **rolled))
+            move.log(message("waiting.noted_miss", **rolled))
         move.ask(FinalRound() if game.happened else WaitingRound())
         between_rounds(move, final=game.happened)
 
@@ -88,10 +90,10 @@ class ChooseDie(Frame):
         dice = tuple(Intent.of("die", number=sides) for sides in COMMON_DICE[:-1])
         numbers = range(FEWEST_SIDES, COMMON_DICE[-1] + 1)
         if self.advised:
-            prompt = line("waiting.advise", sides=self.advised, median=median_rounds(self.advised))
+            prompt = message("waiting.advise", sides=self.advised, median=median_rounds(self.advised))
             return Question("yes-no", prompt, intents("yes", "no"), numbers=numbers)
         times = tuple(Intent.of("time_left", minutes=minutes) for minutes in (30, 15, 60, 120))
-        return Question("choice", line("waiting.how_long"), times + dice, numbers=numbers)
+        return Question("choice", message("waiting.how_long"), times + dice, numbers=numbers)
 
     def on_time_left(self, move: Move, intent: Intent) -> None:
         minutes = intent.number("minutes" if intent.has("minutes") else "count")
@@ -146,13 +148,13 @@ class Waiting(RoundGame):
         if self.last_roller is not None and self.last_roller not in move.seats:
             self.last_roller = before[before.index(self.last_roller) - 1]
 
-    def status(self, move: Move) -> list[Line]:
+    def status(self, move: Move) -> list[Message]:
         key = "waiting.status_happened" if self.happened else "waiting.status"
-        return [line(key, round=move.play.round, sides=self.sides), self.told("event"), self.told("place")]
+        return [message(key, round=move.play.round, sides=self.sides), self.told("event"), self.told("place")]
 
-    def place(self, move: Move, player: int) -> Place:
+    def at_seat(self, move: Move, player: int) -> AtSeat:
         rolling = move.play.round and not self.happened and player == self.roller(move)
-        return Place(notes=(line("waiting.has_die", sides=self.sides),) if rolling else ())
+        return AtSeat(notes=(message("waiting.has_die", sides=self.sides),) if rolling else ())
 
     def suspense(self, move: Move) -> tuple[float, Colour]:
         # The same in every round: the odds never rise, and the sound must not hint that they do.

@@ -37,7 +37,7 @@ def test_tension_gathers_from_a_calm_that_can_still_be_heard(bed):
 
 @every_bed
 def test_at_its_wildest_a_bed_is_20_db_under_speech_with_no_peak_above_it(bed):
-    mixer = playing(Mood(bed, 1, "conflict", "r"))
+    mixer = playing(Mood(bed, 1, "driving", "r"))
     sound = listen(mixer, 6)
     mixer.enqueue(Sound("arrival"))
     sound = np.concatenate((sound, listen(mixer, 5)))
@@ -84,14 +84,14 @@ def test_menace_needs_a_rating_that_allows_it(blank):
 
 
 def test_the_normal_gm_is_steady_and_the_chaos_gm_fitful(blank):
-    normal, chaos = (levels(heard(Mood(blank, 0, colour))) for colour in ("normal", "chaos"))
+    normal, chaos = (levels(heard(Mood(blank, 0, colour))) for colour in ("warm", "jagged"))
     assert np.percentile(normal, 15) > normal.max() - 15 > -65
     assert np.percentile(chaos, 15) < chaos.max() - 25
     assert chaos.max() > -50
 
 
 def test_a_conflict_builds(blank):
-    sound = heard(Mood(blank, 0, "conflict", "r"), 24)
+    sound = heard(Mood(blank, 0, "driving", "r"), 24)
     assert level(sound[-5 * RATE :]) > level(sound[: 5 * RATE]) + 3
 
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import aiohttp
 
 from facilitator.frontends.page import TablePage
-from facilitator.frontends.session import open_session
+from facilitator.session.loop import open_session
 
 PLAYERS = ("Ana", "Ben", "Chidi", "Dee")
 PATIENCE_SECONDS = 20

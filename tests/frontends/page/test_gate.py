@@ -103,7 +103,7 @@ def test_guessing_locks_the_code_until_the_host_asks_for_another(table):
     assert pair(table, invitation, invitation["code"]).status == 303
     pair(table, invitation, other_than(invitation["code"]))
     assert pair(table, invitation, invitation["code"]).status == 403
-    assert table.replies[-1].said == [table.session.language.line("page.locked")]
+    assert table.replies[-1].said == [table.session.language.text("page.locked")]
     assert table.view()["invitation"]["code"] is None
     assert table.tap(kind="call", name="pause").status == 200
     renewed = table.invite()
@@ -113,7 +113,7 @@ def test_guessing_locks_the_code_until_the_host_asks_for_another(table):
 def test_with_no_home_network_it_says_so():
     with Table(address=None) as table:
         assert table.invite() is None
-        assert table.replies[-1].said == [table.session.language.line("page.no_network")]
+        assert table.replies[-1].said == [table.session.language.text("page.no_network")]
 
 
 def test_no_request_is_logged_however_malformed(table, caplog, capfd):

@@ -7,7 +7,8 @@ from contextlib import AsyncExitStack
 import aiohttp
 import pytest
 
-from facilitator.engine.intents import SAFETY_CALLS, Intent
+from facilitator.engine.commands import SAFETY_CALLS
+from facilitator.engine.intents import Intent
 from facilitator.frontends.page import site, taps
 from tests.frontends.page.table import PATIENCE_SECONDS, Table, until
 

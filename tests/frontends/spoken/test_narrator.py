@@ -3,11 +3,12 @@ import pytest
 
 from facilitator.audio.mixer import Mixer
 from facilitator.audio.samples import PLAYING_BLOCK, PLAYING_RATE, TICK
-from facilitator.engine.intents import SAFETY_CALLS, Intent
+from facilitator.engine.commands import SAFETY_CALLS
+from facilitator.engine.intents import Intent
 from facilitator.engine.settings import Settings
 from facilitator.engine.sounds import Mood, Sound
-from facilitator.frontends.reply import Asking, Board, Reply, Speech
 from facilitator.frontends.spoken.narrator import Narrator
+from facilitator.session.reply import Asking, Board, Reply, Speech
 from facilitator.voice.rendering import Renderer
 
 RENDERER = Renderer()

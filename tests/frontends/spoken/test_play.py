@@ -39,7 +39,7 @@ class Evening:
         self.heard = record_intents(session)
 
     def told(self, key, **values):
-        line = self.session.language.line(key, **values)
+        line = self.session.language.text(key, **values)
         wait_for(lambda: line in self.said, key)
 
     def hears(self, words="what can I say", intent="help"):
@@ -58,7 +58,7 @@ def evening(card, output_file=None, **settings):
 
 def test_a_whole_game_by_voice(card):
     session, players = open_demo("waiting", seed=1)
-    heard, time_to_object = record_intents(session), session.language.line("check_in.anyone_else")
+    heard, time_to_object = record_intents(session), session.language.text("check_in.anyone_else")
     with SpokenPlay(session) as play:
         session.start()
         wait_for(lambda: card.sounding(FACILITATOR), "the welcome")

@@ -2,23 +2,23 @@
 
 from functools import partial
 
+from facilitator.engine.core.frames import AtSeat
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.services import Services
 from facilitator.engine.intents import PRIVATE, Intent
-from facilitator.engine.lines import Atom, Line, Spoken, line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Place
+from facilitator.engine.messages import Atom, Message, Spoken, message
 from facilitator.engine.step import Outcome
-from facilitator.engine.world import World
-from facilitator.frontends.reply import Asking, Board, Reply, Seat, Sheet, Speech, Throw
 from facilitator.language.language import Language
+from facilitator.session.reply import Asking, Board, Reply, Seat, Sheet, Speech, Throw
 from facilitator.storage.story import markdown
 
 FRONT_END_REQUESTS = ("mute", "unmute", "open_to_phones")
 
 
 class Presenter:
-    def __init__(self, language: Language, world: World, outcome: Outcome) -> None:
+    def __init__(self, language: Language, services: Services, outcome: Outcome) -> None:
         self._language, self._outcome = language, outcome
-        self._move = Move(world, outcome.state)
+        self._move = Move(services, outcome.state)
         self._phrase = partial(language.phrasebook.phrase, listening=outcome.listening)
 
     def reply(self) -> Reply:
@@ -28,7 +28,13 @@ class Presenter:
         script = tuple(self._speech(part) if isinstance(part, Spoken) else part for part in outcome.script)
         requests = tuple(request for request in outcome.requests if request in FRONT_END_REQUESTS)
         return Reply(
-            heard, script, outcome.events, self._asking(), self._board(), outcome.state.moment.over, requests
+            heard,
+            script,
+            outcome.events,
+            self._asking(),
+            self._board(),
+            outcome.state.transient.over,
+            requests,
         )
 
     def speech(self) -> list[str]:
@@ -36,24 +42,26 @@ class Presenter:
 
     def story(self) -> str:
         board, play = self._board(), self._outcome.state.play
-        sections = [(self._text(line("story.players")), [seat.player for seat in board.seats])]
+        sections = [(self._text(message("story.players")), [seat.player for seat in board.seats])]
         sections += [
             (sheet.title, [f"{label}: {text}" for label, text in sheet.rows]) for sheet in board.sheets
         ]
-        sections += [(self._text(line("story.events")), [self._text(entry) for entry in play.chronicle])]
+        sections += [(self._text(message("story.events")), [self._text(entry) for entry in play.chronicle])]
         return markdown(board.title, sections)
 
     def _speech(self, spoken: Spoken) -> Speech:
         return Speech(self._language.writer.render(spoken, self._phrase), spoken.result)
 
     def _text(self, value: Atom) -> str:
-        return self._speech(Spoken(value if isinstance(value, Line) else line("narration", text=value))).text
+        return self._speech(
+            Spoken(value if isinstance(value, Message) else message("narration", text=value))
+        ).text
 
     def _phrases(self, intents: tuple[Intent, ...]) -> tuple[str, ...]:
         return tuple(map(self._phrase, intents))
 
     def _asking(self) -> Asking:
-        question, moment = self._outcome.question, self._outcome.state.moment
+        question, transient = self._outcome.question, self._outcome.state.transient
         options = (
             tuple(map(str, question.numbers))
             if question.kind == "number"
@@ -61,13 +69,15 @@ class Presenter:
         )
         exits, endings = self._phrases(question.exits), self._phrases(question.endings)
         prompt = self._text(question.prompt)
-        return Asking(moment.question_id, question.kind, prompt, options, exits, endings, bool(moment.held))
+        return Asking(
+            transient.question_id, question.kind, prompt, options, exits, endings, bool(transient.held)
+        )
 
     def _board(self) -> Board:
         move, play = self._move, self._move.play
         seats = []
         for player in play.seats:
-            place = play.game.place(move, player) if play.game else Place()
+            place = play.game.at_seat(move, player) if play.game else AtSeat()
             notes = tuple(map(self._text, place.notes))
             seats.append(
                 Seat(move.name(player), play.to_speak[:1] == [player], self._text(place.card), notes)

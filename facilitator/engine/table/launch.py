@@ -1,14 +1,14 @@
 """From launch to the safety talk: the tutorial, the choice of game, and picking up a saved one."""
 
 from facilitator.engine.commands import tell_status
+from facilitator.engine.core.frames import Frame, Question, intents
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.state import State
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Question, intents
+from facilitator.engine.messages import message
 from facilitator.engine.safety.before import SafetyTalk
 from facilitator.engine.safety.limits import check_safeword, read_limits
-from facilitator.engine.state import State
-from facilitator.engine.table import Names, SameTable, seat
+from facilitator.engine.table.seats import Names, SameTable, seat
 
 
 def new_evening(move: Move, game: str | None, players: list[str], safeword: str) -> None:
@@ -28,7 +28,7 @@ def adopt_safeword(move: Move, safeword: str) -> None:
 
 
 def start_game(move: Move, name: str) -> None:
-    game = move.play.game = move.world.games[name]()
+    game = move.play.game = move.services.games[name]()
     move.tell(move.own("welcome"))
     if move.state.die and not game.take_die(move.state.die):
         move.say("launch.die_unused", game=move.own("title"))
@@ -41,11 +41,11 @@ def recap(move: Move) -> None:
     if move.state.agreement.limits:  # Some may have been given in private, and never read out.
         read_limits(move)
     word = move.state.agreement.safeword
-    move.tell(line("launch.reminder_word", word=word) if word else line("launch.reminder"))
+    move.tell(message("launch.reminder_word", word=word) if word else message("launch.reminder"))
 
 
 def is_on_offer(state: State) -> bool:
-    return any(isinstance(frame, OfferResume) for frame in state.moment.held)
+    return any(isinstance(frame, OfferResume) for frame in state.transient.held)
 
 
 class Tutorial(Frame):
@@ -54,7 +54,7 @@ class Tutorial(Frame):
             move.say(f"tutorial.{part}")
 
     def question(self, move: Move) -> Question:
-        return Question("choice", line("tutorial.end"), intents("ready", "skip"), wordings=("tutorial",))
+        return Question("choice", message("tutorial.end"), intents("ready", "skip"), wordings=("tutorial",))
 
     def on_ready(self, move: Move, _: Intent) -> None:
         move.prefer(tutorial_done=True)
@@ -65,8 +65,8 @@ class Tutorial(Frame):
 
 class ChooseGame(Frame):
     def question(self, move: Move) -> Question:
-        names = list(move.world.games)
-        prompt = line("launch.choose", games=[line(f"{name}.pitch") for name in names])
+        names = list(move.services.games)
+        prompt = message("launch.choose", games=[message(f"{name}.pitch") for name in names])
         return Question("choice", prompt, tuple(Intent.of("game", game=name) for name in names))
 
     def on_game(self, move: Move, intent: Intent) -> None:
@@ -79,10 +79,10 @@ class OfferResume(Frame):
 
     def question(self, move: Move) -> Question:
         progress = (
-            move.own("progress", round=move.play.round) if move.play.round else line("launch.setting_up")
+            move.own("progress", round=move.play.round) if move.play.round else message("launch.setting_up")
         )
         names = move.names(move.seats)
-        prompt = line("launch.offer_resume", game=move.own("title"), names=names, progress=progress)
+        prompt = message("launch.offer_resume", game=move.own("title"), names=names, progress=progress)
         return Question("yes-no", prompt, intents("yes", "no"), exits=intents("older_game"))
 
     def on_yes(self, move: Move, _: Intent) -> None:

@@ -6,11 +6,11 @@ from itertools import takewhile
 from msgspec import Raw, json
 from msgspec.structs import replace
 
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.state import Play, Snapshot, State
+from facilitator.engine.history.codec import decode_play, encode
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Detail, line
-from facilitator.engine.move import Move
-from facilitator.engine.snapshots import decode_play, encode
-from facilitator.engine.state import Play, Snapshot, State
+from facilitator.engine.messages import Detail, message
 
 UNDO_DEPTH = 40
 DEEPEST_REWIND = 120  # within one round
@@ -32,7 +32,7 @@ def go_back(move: Move, steps: int) -> Snapshot:
     move.state.history = move.state.history[:-steps]
     left, move.state.play = move.play, decode_play(past.play)
     if move.play.stack != left.stack:
-        move.moment.held = [frame for frame in move.moment.held if frame.outlasts_undo()]
+        move.transient.held = [frame for frame in move.transient.held if frame.outlasts_undo()]
     move.undoable, move.ask_again = False, True
     if move.play.game:
         move.play.game.restored(move)
@@ -72,7 +72,7 @@ def rewind(move: Move) -> None:
     reach = list(takewhile(lambda past: past.seats == tuple(play.seats), reversed(move.state.history)))
     if play.round == 0:
         steps, key = min(1, len(reach)), "rewind.question"
-    elif move.moment.rewinds == 0:
+    elif move.transient.rewinds == 0:
         steps, key = sum(past.turn == play.turn for past in reach), "rewind.turn"
     else:
         steps = sum(past.round == play.round for past in reach)
@@ -83,9 +83,9 @@ def rewind(move: Move) -> None:
         key = "rewind.no_further"  # A change of seats stopped it short.
     if steps:
         go_back(move, steps)
-    move.moment.rewinds += 1
+    move.transient.rewinds += 1
     move.undoable, move.ask_again = False, True
-    move.tell(line(key, round=move.own("progress", round=move.play.round)) if play.round else line(key))
+    move.tell(message(key, round=move.own("progress", round=move.play.round)) if play.round else message(key))
 
 
 def _same_stretch(past: Snapshot, reached: Snapshot | Play, key: str) -> bool:
@@ -101,7 +101,7 @@ def every_detail(state: State) -> set[Detail]:
 def suggestions(state: State) -> set[Detail]:
     """The ideas that are on offer, or that undo would put on offer again."""
     plays = (state.play, *(decode_play(past.play) for past in state.history))
-    return {state.moment.last_idea, *(frame.suggestion() for play in plays for frame in play.stack)} - {
+    return {state.transient.last_idea, *(frame.suggestion() for play in plays for frame in play.stack)} - {
         Detail()
     }
 
@@ -115,6 +115,6 @@ def erase(move: Move, details: set[Detail]) -> None:
     state = move.state
     state.play = decode_play(scrubbed(encode(state.play)))
     state.history = tuple(replace(past, play=scrubbed(bytes(past.play))) for past in state.history)
-    move.moment.last_idea = Detail()
+    move.transient.last_idea = Detail()
     move.undoable = False
     move.emit("erased")

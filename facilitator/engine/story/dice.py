@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from facilitator.engine.core.frames import Frame, Question
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.state import Die
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Question
-from facilitator.engine.state import Die
+from facilitator.engine.messages import message
 
 FEWEST_SIDES, MOST_SIDES = 2, 1000
 
@@ -53,7 +53,7 @@ class Throw(Frame):
         faces = range(1, die.sides + 1)
         return Question(
             "number",
-            line(key, player=move.name(die.player), sides=die.sides),
+            message(key, player=move.name(die.player), sides=die.sides),
             tuple(Intent("number", (("number", face),)) for face in faces),
             numbers=faces,
             wordings=(f"d{die.sides}",),

@@ -2,8 +2,8 @@
 
 from zlib import crc32
 
-from facilitator.engine.lines import Detail
-from facilitator.engine.move import Move
+from facilitator.engine.core.move import Move
+from facilitator.engine.messages import Detail
 
 
 def draw(move: Move, deck: str) -> Detail:
@@ -14,7 +14,7 @@ def draw(move: Move, deck: str) -> Detail:
         return Detail()
     idea = move.random.choice(fresh)
     move.state.offered += (crc32(idea.encode()),)
-    move.moment.last_idea = Detail(idea)
+    move.transient.last_idea = Detail(idea)
     return Detail(idea)
 
 

@@ -11,22 +11,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from facilitator.engine import step
+from facilitator.engine.core.frames import Game, intents
+from facilitator.engine.core.move import Move, Refusal
+from facilitator.engine.core.services import Services
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Line, line
-from facilitator.engine.move import Move, Refusal
-from facilitator.engine.questions import Game, intents
+from facilitator.engine.messages import Message, message
 from facilitator.engine.settings import Settings
 from facilitator.engine.step import Outcome
-from facilitator.engine.world import World
-from facilitator.frontends.keeper import DiskKeeper, Keeper
-from facilitator.frontends.openings import Launch, Openings
-from facilitator.frontends.presenter import Presenter
-from facilitator.frontends.reply import Asking, Board, Reply, Speech
 from facilitator.games import GAMES
 from facilitator.language import words
 from facilitator.language.expected import Expected
 from facilitator.language.language import Language
 from facilitator.problem import Problem
+from facilitator.session.loader import GameLoader, Launch
+from facilitator.session.presenter import Presenter
+from facilitator.session.reply import Asking, Board, Reply, Speech
+from facilitator.session.store import DiskStore, Store
 from facilitator.storage.prompts import load_language
 from facilitator.storage.story import write_story
 
@@ -43,9 +43,9 @@ def _after(seconds: float, then: Callable[[], None]) -> None:
 
 class Session:
     def __init__(
-        self, language: Language, keeper: Keeper, options: Launch, overrides: Mapping[str, Any]
+        self, language: Language, store: Store, options: Launch, overrides: Mapping[str, Any]
     ) -> None:
-        self.language, self._keeper = language, keeper
+        self.language, self._store = language, store
         self.has_voice = False
         self.muted = False
         self.can_hear: Callable[[str], bool] = lambda _phrase: True
@@ -55,7 +55,7 @@ class Session:
         self._watchers: list[Callable[[Reply], None]] = []
         self._started_at = time.monotonic()
         self._steps = 0
-        self._openings = Openings(language, lambda: self._world, keeper, options, overrides)
+        self._openings = GameLoader(language, lambda: self._services, store, options, overrides)
         self._outcome = self._open(self._openings.first)
 
     @property
@@ -78,19 +78,24 @@ class Session:
 
     def close(self) -> None:
         with self._lock:
-            self._keeper.start_afresh()
+            self._store.start_afresh()
 
     def say(self, text: str, question: int | None = None, typed: bool = False) -> Reply:
         with self._lock:
             outcome = self._outcome
             intent = self.language.phrasebook.understand(text[:LONGEST_LINE], outcome.listening, typed=True)
             if len(text) > LONGEST_LINE and not (intent and intent.name == "x_card"):
-                return self._refuse(line("too_long", most=LONGEST_LINE))
+                return self._refuse(message("too_long", most=LONGEST_LINE))
             if intent:
                 return self.act(intent, question, typed)
             # Talk during play is the story, but under a plain question it was meant as an answer.
-            if typed and text.strip() and outcome.question.kind != "play" and not outcome.state.moment.held:
-                return self._refuse(line("not_understood"))
+            if (
+                typed
+                and text.strip()
+                and outcome.question.kind != "play"
+                and not outcome.state.transient.held
+            ):
+                return self._refuse(message("not_understood"))
             return self._publish(self._silence())
 
     def act(self, intent: Intent, question: int | None = None, typed: bool = False) -> Reply:
@@ -106,7 +111,7 @@ class Session:
 
     def unsure(self, intent: Intent) -> Reply:
         with self._lock:
-            outcome = step.doubt(self._world, self._outcome.state, intent, self._now_s)
+            outcome = step.doubt(self._services, self._outcome.state, intent, self._now_s)
             return self._commit(outcome) if outcome else self._silence()
 
     def preview(self, intent: Intent) -> Reply:
@@ -115,7 +120,7 @@ class Session:
 
     def announce(self, key: str, /, **values: str | int) -> Reply:
         with self._lock:
-            return self._publish(replace(self._silence(), script=(self._notice(line(key, **values)),)))
+            return self._publish(replace(self._silence(), script=(self._notice(message(key, **values)),)))
 
     @contextmanager
     def announcing_faults(self) -> Iterator[None]:
@@ -146,14 +151,14 @@ class Session:
         return time.monotonic() - self._started_at
 
     @property
-    def _world(self) -> World:
-        return World(GAMES, self.language.lexicon, self.can_hear, self.has_voice, self._keeper.can_save)
+    def _services(self) -> Services:
+        return Services(GAMES, self.language.lexicon, self.can_hear, self.has_voice, self._store.can_save)
 
     def _presenter(self, outcome: Outcome) -> Presenter:
-        return Presenter(self.language, self._world, outcome)
+        return Presenter(self.language, self._services, outcome)
 
     def _step(self, intent: Intent, typed: bool = False) -> Outcome | None:
-        return step.step(self._world, self._outcome.state, intent, typed, self._now_s)
+        return step.step(self._services, self._outcome.state, intent, typed, self._now_s)
 
     def _time_is_up(self, steps: int) -> None:
         with self._lock:
@@ -164,7 +169,7 @@ class Session:
         try:
             return opening()
         except Refusal as refusal:
-            raise Problem("narration", text=self.language.words(refusal.reason)) from None
+            raise Problem("narration", text=self.language.render(refusal.reason)) from None
 
     def _commit(self, outcome: Outcome) -> Reply:
         before = self._outcome.state
@@ -175,9 +180,9 @@ class Session:
         self.muted = "mute" in outcome.requests or (self.muted and "unmute" not in outcome.requests)
         presenter = self._presenter(outcome)
         notices = [self._export(presenter)] if "export" in outcome.requests else []
-        self._keeper.keep(before, self._openings.to_keep(outcome))
-        notices += [line(problem.key, **problem.values) for problem in self._keeper.problems]
-        self._keeper.problems.clear()
+        self._store.keep(before, self._openings.to_keep(outcome))
+        notices += [message(problem.key, **problem.values) for problem in self._store.problems]
+        self._store.problems.clear()
         reply = presenter.reply()
         spoken = tuple(map(self._notice, notices))
         script = (
@@ -190,19 +195,19 @@ class Session:
             self.finished_speaking()
         return replace(reply, script=script)
 
-    def _export(self, presenter: Presenter) -> Line:
+    def _export(self, presenter: Presenter) -> Message:
         try:
-            game = Move(self._world, self._outcome.state).game(Game)
-            return line("story.written", file=str(write_story(game.name, presenter.story())))
+            game = Move(self._services, self._outcome.state).game(Game)
+            return message("story.written", file=str(write_story(game.name, presenter.story())))
         except Problem as problem:
-            return line(problem.key, **problem.values)
+            return message(problem.key, **problem.values)
 
-    def _notice(self, notice: Line) -> Speech:
+    def _notice(self, notice: Message) -> Speech:
         self._outcome = step.with_notice(self._outcome, notice)
-        return Speech(self.language.words(notice), notice=True)
+        return Speech(self.language.render(notice), notice=True)
 
-    def _refuse(self, reason: Line) -> Reply:
-        return self._publish(replace(self._silence(), script=(Speech(self.language.words(reason)),)))
+    def _refuse(self, reason: Message) -> Reply:
+        return self._publish(replace(self._silence(), script=(Speech(self.language.render(reason)),)))
 
     def _silence(self) -> Reply:
         return replace(self.latest, heard=None, script=(), events=(), requests=())
@@ -216,4 +221,4 @@ class Session:
 
 def open_session(overrides: Mapping[str, Any] | None = None, keep: bool = True, **options: Any) -> Session:
     """`overrides` are settings for this run only. Unless `keep`, no save or setting is read or written."""
-    return Session(load_language(), DiskKeeper() if keep else Keeper(), Launch(**options), overrides or {})
+    return Session(load_language(), DiskStore() if keep else Store(), Launch(**options), overrides or {})

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from msgspec import Struct
 
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Atom, Detail, Line
+from facilitator.engine.messages import Atom, Detail, Message
 from facilitator.engine.sounds import Colour
 
 if TYPE_CHECKING:
-    from facilitator.engine.move import Move
+    from facilitator.engine.core.move import Move
 
 Kind = Literal["play", "yes-no", "choice", "number", "text"]
 # For each slot in a sentence, the (words, value) pairs that can fill it now.
@@ -20,7 +20,7 @@ Names = Mapping[str, tuple[tuple[str, int | str], ...]]
 
 class Question(Struct, frozen=True):
     kind: Kind
-    prompt: Line
+    prompt: Message
     options: tuple[Intent, ...] = ()  # the first is what the "next" key does
     exits: tuple[Intent, ...] = ()
     endings: tuple[Intent, ...] = ()
@@ -34,7 +34,7 @@ def intents(*names: str) -> tuple[Intent, ...]:
     return tuple(Intent(name) for name in names)
 
 
-def yes_no(prompt: Line) -> Question:
+def yes_no(prompt: Message) -> Question:
     return Question("yes-no", prompt, intents("yes", "no"))
 
 
@@ -69,17 +69,17 @@ class Frame(Struct, tag=True, omit_defaults=True, kw_only=True):
         return Detail()
 
 
-class Place(Struct, frozen=True):
+class AtSeat(Struct, frozen=True):
     """What lies in front of one player."""
 
     card: Atom = ""
-    notes: tuple[Line, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
 class Page(Struct, frozen=True):
     """A sheet that lies on the table."""
 
-    title: Line
+    title: Message
     rows: tuple[tuple[Atom, Atom], ...]
 
 
@@ -97,7 +97,7 @@ class Game(Struct, tag=True, omit_defaults=True):
         """All that follows the safety talk, in order, down to the first round."""
         raise NotImplementedError
 
-    def status(self, move: "Move") -> list[Line]:
+    def status(self, move: "Move") -> list[Message]:
         raise NotImplementedError
 
     def details(self) -> list[tuple[str, Detail]]:
@@ -107,8 +107,8 @@ class Game(Struct, tag=True, omit_defaults=True):
     def pages(self, move: "Move") -> list[Page]:
         raise NotImplementedError
 
-    def place(self, move: "Move", player: int) -> Place:
-        return Place()
+    def at_seat(self, move: "Move", player: int) -> AtSeat:
+        return AtSeat()
 
     def names(self, move: "Move") -> Names:
         return {}

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Raw, Struct, field
 
+from facilitator.engine.core.frames import Frame, Game
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Detail, Line, Spoken
-from facilitator.engine.questions import Frame, Game
+from facilitator.engine.messages import Detail, Message, Spoken
 from facilitator.engine.settings import Settings
 from facilitator.engine.sounds import Rating
 
@@ -32,9 +32,9 @@ class Play(Struct, omit_defaults=True):
     turn: int = 0  # counts every turn of the evening, for rewinding
     ended: bool = False  # the fiction is closed
     dice: list[Die] = []  # the last throw
-    this_round: list[Line] = []
-    last_round: list[Line] = []
-    chronicle: list[Line] = []  # for the story sheet
+    this_round: list[Message] = []
+    last_round: list[Message] = []
+    chronicle: list[Message] = []  # for the story sheet
 
 
 class Limit(Struct, frozen=True, order=True):
@@ -69,7 +69,7 @@ class Snapshot(Struct, frozen=True):
     seats: tuple[int, ...]
 
 
-class Moment(Struct):
+class Transient(Struct):
     """What is never saved. Every trace of a safety call lives here."""
 
     held: list[Frame] = []  # questions over the game's own; their fields are immutable
@@ -97,6 +97,6 @@ class State(Struct):
     draws: int = 0  # outside undo: a table that knows the next roll has no suspense
     offered: tuple[int, ...] = ()  # checksums of ideas, so that an erased one never returns
     die: int = 0  # named at launch, before a game was chosen
-    moment: Moment = field(default_factory=Moment)
+    transient: Transient = field(default_factory=Transient)
     settings: Settings = Settings()
     known_tables: tuple[KnownTable, ...] = ()

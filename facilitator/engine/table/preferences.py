@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from facilitator.engine import settings
-from facilitator.engine.asides import lacks
+from facilitator.engine.core.asides import lacks
+from facilitator.engine.core.move import Move
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import line
-from facilitator.engine.move import Move
+from facilitator.engine.messages import message
 from facilitator.engine.safety import limits
 from facilitator.engine.sounds import AMBIENCES, BEDS
 
@@ -83,14 +83,18 @@ def choose_bed(move: Move, intent: Intent) -> None:
     now = bed_now(move)
     bed = intent.text("bed") or BEDS[(BEDS.index(now) + 1) % len(BEDS) if now in BEDS else 0]
     move.prefer(ambience=bed)
-    move.say("settings.bed", bed=line(f"bed.{bed}"))
+    move.say("settings.bed", bed=message(f"bed.{bed}"))
 
 
 def set_address_word(move: Move, intent: Intent) -> None:
     if lacks(move, intent, "text", "settings.ask_address_word"):
         return
     word = intent.text()
-    if len(word) > LONGEST_ADDRESS_WORD or not move.lexicon.syllables(word) or not move.world.can_hear(word):
+    if (
+        len(word) > LONGEST_ADDRESS_WORD
+        or not move.lexicon.syllables(word)
+        or not move.services.can_hear(word)
+    ):
         move.refuse("settings.bad_address_word")
     if limits.is_taken(move, word):
         move.refuse("settings.address_word_taken")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from facilitator.engine.questions import Game
-from facilitator.engine.state import Agreement
+from facilitator.engine.core.frames import Game
+from facilitator.engine.core.state import Agreement
 
 
 class Lexicon(Protocol):
@@ -27,7 +27,7 @@ class Lexicon(Protocol):
 
 
 @dataclass(frozen=True)
-class World:
+class Services:
     games: Mapping[str, type[Game]]
     lexicon: Lexicon
     can_hear: Callable[[str], bool] = lambda _phrase: True

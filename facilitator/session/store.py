@@ -5,20 +5,20 @@ from functools import partial
 
 import msgspec
 
-from facilitator.engine.launch import is_on_offer
+from facilitator.engine.core.state import KnownTable, State
+from facilitator.engine.history.codec import encode, to_save
 from facilitator.engine.safety.after import with_table
 from facilitator.engine.settings import Settings
-from facilitator.engine.snapshots import encode, to_save
-from facilitator.engine.state import KnownTable, State
 from facilitator.engine.step import Outcome
-from facilitator.frontends.reply import erases
+from facilitator.engine.table.launch import is_on_offer
 from facilitator.problem import Problem
+from facilitator.session.reply import erases
 from facilitator.storage.kept import change_kept, load_kept
 from facilitator.storage.saves import SaveSlot, unfinished
 from facilitator.storage.settings import load_settings, save_settings
 
 
-class Keeper:
+class Store:
     """One that keeps nothing; the demo uses it."""
 
     def __init__(self) -> None:
@@ -44,7 +44,7 @@ class Keeper:
         """Writes whatever the step changed."""
 
 
-class DiskKeeper(Keeper):
+class DiskStore(Store):
     def __init__(self) -> None:
         super().__init__()
         self._slot: SaveSlot | None = None
@@ -92,7 +92,7 @@ class DiskKeeper(Keeper):
                 self._attempt("delete", self._slot.delete)
         elif state.play.game and state.play.seats:
             erased = erases(outcome.events)
-            if erased or state.moment.over or not is_on_offer(state):  # It may be another table's game.
+            if erased or state.transient.over or not is_on_offer(state):  # It may be another table's game.
                 self._attempt("game", partial(self._save, to_save(state), erased))
 
     def _save(self, payload: bytes, erased: bool) -> None:

@@ -7,16 +7,17 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from facilitator.engine import launch, step
-from facilitator.engine.move import Move
+from facilitator.engine import step
+from facilitator.engine.core.move import Move
+from facilitator.engine.core.services import Services
+from facilitator.engine.core.state import Agreement, Limit, State
+from facilitator.engine.history.codec import from_save
 from facilitator.engine.safety import limits
-from facilitator.engine.snapshots import from_save
-from facilitator.engine.state import Agreement, Limit, State
 from facilitator.engine.step import Outcome
-from facilitator.engine.world import World
-from facilitator.frontends.keeper import Keeper
-from facilitator.frontends.presenter import Presenter
+from facilitator.engine.table import launch
 from facilitator.language.language import Language
+from facilitator.session.presenter import Presenter
+from facilitator.session.store import Store
 
 
 class Launch(Struct, frozen=True):
@@ -30,22 +31,22 @@ class Launch(Struct, frozen=True):
     resume: bool = False
 
 
-class Openings:
+class GameLoader:
     def __init__(
         self,
         language: Language,
-        world: Callable[[], World],
-        keeper: Keeper,
+        services: Callable[[], Services],
+        store: Store,
         options: Launch,
         overrides: Mapping[str, Any],
     ) -> None:
-        self._language, self._world, self._keeper, self._options = language, world, keeper, options
-        self._offers = keeper.saved_games(self._playable, options.game)
+        self._language, self._services, self._store, self._options = language, services, store, options
+        self._offers = store.saved_games(self._playable, options.game)
         self._blank = State(
             secrets.randbits(63) if options.seed is None else options.seed,
             die=options.die or 0,
-            settings=replace(keeper.settings(), **overrides),
-            known_tables=keeper.known_tables(),
+            settings=replace(store.settings(), **overrides),
+            known_tables=store.known_tables(),
         )
         self._on_offer = Agreement()  # as it was saved
 
@@ -56,7 +57,7 @@ class Openings:
     def instead_of(self, declined: State, afresh: bool) -> Outcome:
         """What the table has set or agreed since launch comes along."""
         self._blank = replace(self._blank, settings=declined.settings)
-        self._blank.moment.question_id = declined.moment.question_id + 1
+        self._blank.transient.question_id = declined.transient.question_id + 1
         if declined.agreement.safeword != self._on_offer.safeword:
             self._options = replace(self._options, safeword=declined.agreement.safeword)
         return self._open(afresh, frozenset(declined.agreement.limits).difference(self._on_offer.limits))
@@ -70,9 +71,9 @@ class Openings:
 
     def _playable(self, data: bytes) -> State:
         """A save whose parts do not fit together is as damaged as one that does not parse."""
-        saved, world = from_save(data), self._world()
+        saved, services = from_save(data), self._services()
         try:
-            Presenter(self._language, world, step.begin(world, saved, launch.recap)).reply()
+            Presenter(self._language, services, step.begin(services, saved, launch.recap)).reply()
         except (LookupError, ArithmeticError, TypeError, AssertionError, NotImplementedError) as error:
             raise ValueError("the game does not add up") from error
         return saved
@@ -97,6 +98,6 @@ class Openings:
         if offered:
             state = replace(offered, settings=state.settings, known_tables=state.known_tables)
         else:
-            self._keeper.start_afresh()
+            self._store.start_afresh()
         self._on_offer = replace(state.agreement, limits=tuple(set(state.agreement.limits) - given))
-        return step.begin(self._world(), state, opening)
+        return step.begin(self._services(), state, opening)

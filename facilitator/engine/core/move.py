@@ -6,12 +6,12 @@ from typing import Any, NoReturn, TypeVar
 
 from msgspec.structs import replace
 
+from facilitator.engine.core.frames import Frame, Game
+from facilitator.engine.core.services import Services
+from facilitator.engine.core.state import Play, State
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Detail, Line, Spoken, Value, line
-from facilitator.engine.questions import Frame, Game
+from facilitator.engine.messages import Detail, Message, Spoken, Value, message
 from facilitator.engine.sounds import Mood, Sound
-from facilitator.engine.state import Play, State
-from facilitator.engine.world import World
 
 LONGEST_DETAIL = 200
 USES_BEFORE_BRIEF = 2
@@ -24,15 +24,15 @@ AnyGame = TypeVar("AnyGame", bound=Game)
 class Refusal(Exception):
     """The step is abandoned whole, and only this reason is said."""
 
-    def __init__(self, reason: Line) -> None:
+    def __init__(self, reason: Message) -> None:
         super().__init__(reason.key)
         self.reason = reason
 
 
 class Move:
-    def __init__(self, world: World, state: State, typed: bool = False, now_s: float = 0) -> None:
-        self.world, self.state, self.typed, self.now_s = world, state, typed, now_s
-        self.lexicon, self.moment = world.lexicon, state.moment
+    def __init__(self, services: Services, state: State, typed: bool = False, now_s: float = 0) -> None:
+        self.services, self.state, self.typed, self.now_s = services, state, typed, now_s
+        self.lexicon, self.transient = services.lexicon, state.transient
         self.script: list[Spoken | Sound | Mood] = []
         self.events: list[dict[str, object]] = []
         self.requests: list[str] = []
@@ -52,15 +52,15 @@ class Move:
 
     @property
     def top(self) -> Frame:
-        return (self.moment.held or self.play.stack)[-1]
+        return (self.transient.held or self.play.stack)[-1]
 
     def game(self, kind: type[AnyGame]) -> AnyGame:
         assert isinstance(self.play.game, kind)
         return self.play.game
 
-    def own(self, key: str, /, **values: Value) -> Line:
+    def own(self, key: str, /, **values: Value) -> Message:
         """The current game's line of that name."""
-        return line(f"{self.game(Game).name}.{key}", **values)
+        return message(f"{self.game(Game).name}.{key}", **values)
 
     @cached_property
     def random(self) -> Random:
@@ -91,13 +91,13 @@ class Move:
         return Detail(intent.text())
 
     def say(self, key: str, /, **values: Value) -> None:
-        self.tell(line(key, **values))
+        self.tell(message(key, **values))
 
-    def tell(self, *lines: Line, result: bool = False) -> None:
+    def tell(self, *lines: Message, result: bool = False) -> None:
         style = self.state.settings.prompts
         for said in lines:
-            use = self.moment.uses.get(said.key, 0)
-            self.moment.uses[said.key] = use + 1
+            use = self.transient.uses.get(said.key, 0)
+            self.transient.uses[said.key] = use + 1
             brief = style == "brief" or (style == "learning" and use >= USES_BEFORE_BRIEF)
             self.script.append(Spoken(said, use, brief, result))
 
@@ -107,15 +107,15 @@ class Move:
     def emit(self, kind: str, /, **fields: object) -> None:
         self.events.append({"type": kind, **fields})
 
-    def note(self, happening: Line, lasting: bool = False) -> None:
+    def log(self, happening: Message, lasting: bool = False) -> None:
         """Remembers it for "what happened last round?" and, if lasting, for the story sheet."""
         self.play.this_round = [*self.play.this_round, happening][-MOST_NOTES_A_ROUND:]
         if lasting:
-            entry = line("story.entry", round=self.own("progress", round=self.play.round), what=happening)
+            entry = message("story.entry", round=self.own("progress", round=self.play.round), what=happening)
             self.play.chronicle = [*self.play.chronicle, entry][-LONGEST_CHRONICLE:]
 
     def refuse(self, key: str, /, **values: Value) -> NoReturn:
-        raise Refusal(line(key, **values))
+        raise Refusal(message(key, **values))
 
     def agree(self, **changes: Any) -> None:
         self.state.agreement = replace(self.state.agreement, **changes)
@@ -130,15 +130,15 @@ class Move:
     def hold(self, frame: Frame) -> None:
         """Asks over the game, unsaved. Calling twice does not need answering twice."""
         self.release(type(frame))
-        self.moment.held.append(frame)
+        self.transient.held.append(frame)
         self.ask_again = True
 
     def release(self, kind: type[Frame]) -> None:
-        self.moment.held = [frame for frame in self.moment.held if type(frame) is not kind]
+        self.transient.held = [frame for frame in self.transient.held if type(frame) is not kind]
 
     def close(self, frame: Frame, *then: Frame) -> None:
         self.play.stack = [other for other in self.play.stack if other is not frame]
-        self.moment.held = [other for other in self.moment.held if other is not frame]
+        self.transient.held = [other for other in self.transient.held if other is not frame]
         self.ask(*then)
 
     def begin_round(self, speakers: list[int]) -> None:

@@ -1,12 +1,12 @@
 """Rounds of narration, called by name or free-form, for games of waiting."""
 
-from facilitator.engine import ideas
+from facilitator.engine.core.frames import Frame, Question, intents
+from facilitator.engine.core.move import Move
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Line, line
-from facilitator.engine.move import Move
-from facilitator.engine.premise import PremiseGame
-from facilitator.engine.questions import Frame, Question, intents
+from facilitator.engine.messages import Message, message
 from facilitator.engine.safety.after import close_the_fiction
+from facilitator.engine.story import ideas
+from facilitator.engine.story.premise import PremiseGame
 
 
 class RoundGame(PremiseGame):
@@ -36,7 +36,7 @@ class ChooseTurns(Frame):
 
     def question(self, move: Move) -> Question:
         return Question(
-            "choice", line("rounds.choose"), intents("take_turns", "free_form"), wordings=("turns",)
+            "choice", message("rounds.choose"), intents("take_turns", "free_form"), wordings=("turns",)
         )
 
 
@@ -63,15 +63,15 @@ class Round(Narration):
         if not game.event:
             move.say("rounds.guess")
 
-    def call_to_roll(self, move: Move) -> Line:
+    def call_to_roll(self, move: Move) -> Message:
         raise NotImplementedError
 
-    def free_prompt(self, move: Move) -> Line:
-        return line("rounds.free")
+    def free_prompt(self, move: Move) -> Message:
+        return message("rounds.free")
 
     def question(self, move: Move) -> Question:
         if move.play.to_speak:
-            prompt = line("rounds.turn", player=move.name(move.play.to_speak[0]))
+            prompt = message("rounds.turn", player=move.name(move.play.to_speak[0]))
             return Question("play", prompt, intents("done", "skip", "roll"))
         if move.game(RoundGame).free_form:
             return Question("play", self.free_prompt(move), intents("roll"))
@@ -91,8 +91,8 @@ class FinalRound(Narration):
 
     def question(self, move: Move) -> Question:
         if not move.play.to_speak:
-            return Question("play", line("rounds.final_free"), intents("done"))
-        prompt = line("rounds.final_turn", player=move.name(move.play.to_speak[0]))
+            return Question("play", message("rounds.final_free"), intents("done"))
+        prompt = message("rounds.final_turn", player=move.name(move.play.to_speak[0]))
         return Question("play", prompt, intents("done", "skip"))
 
     def on_done(self, move: Move, _: Intent) -> None:

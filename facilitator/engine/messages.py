@@ -16,23 +16,23 @@ class Detail(Struct, frozen=True, tag=True):
         return bool(self.text)
 
 
-class Line(Struct, frozen=True, tag=True, omit_defaults=True):
+class Message(Struct, frozen=True, tag="Line", omit_defaults=True):
     key: str
     values: "dict[str, Atom | tuple[Atom, ...]]" = {}
 
 
-Atom = int | str | Detail | Intent | Line  # an intent is said as the phrase that gives it
+Atom = int | str | Detail | Intent | Message  # an intent is said as the phrase that gives it
 Value = Atom | Sequence[Atom]
 
 
-def line(key: str, /, **values: Value) -> Line:
-    return Line(key, {name: v if isinstance(v, Atom) else tuple(v) for name, v in values.items()})
+def message(key: str, /, **values: Value) -> Message:
+    return Message(key, {name: v if isinstance(v, Atom) else tuple(v) for name, v in values.items()})
 
 
 class Spoken(Struct, frozen=True):
     """A line at the moment of saying it."""
 
-    line: Line
+    message: Message
     use: int = 0  # picks among its variants
     brief: bool = False
     result: bool = False

@@ -1,10 +1,10 @@
 """Who is at the table: learning names and seats, joining, leaving and moving."""
 
-from facilitator.engine.asides import lacks
+from facilitator.engine.core.asides import lacks
+from facilitator.engine.core.frames import Frame, Game, Question, intents, yes_no
+from facilitator.engine.core.move import Move
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Line, line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Game, Question, intents, yes_no
+from facilitator.engine.messages import Message, message
 
 MOST_PLAYERS = 12
 LONGEST_NAME = 40
@@ -44,11 +44,11 @@ def names_in(move: Move, intent: Intent) -> list[str]:
     return move.lexicon.split_names(intent.text()) or move.refuse("table.not_a_name")
 
 
-def shortfall(move: Move) -> Line | None:
+def shortfall(move: Move) -> Message | None:
     fewest = move.game(Game).fewest_players
     if len(move.seats) >= fewest:
         return None
-    return line("table.too_few", game=move.own("title"), fewest=fewest, count=len(move.seats))
+    return message("table.too_few", game=move.own("title"), fewest=fewest, count=len(move.seats))
 
 
 class SameTable(Frame):
@@ -58,7 +58,7 @@ class SameTable(Frame):
             move.close(self)
 
     def question(self, move: Move) -> Question:
-        return yes_no(line("table.same_as_last", names=move.state.known_tables[-1].players))
+        return yes_no(message("table.same_as_last", names=move.state.known_tables[-1].players))
 
     def on_yes(self, move: Move, _: Intent) -> None:
         seat(move, list(move.state.known_tables[-1].players))
@@ -78,7 +78,7 @@ class Names(Frame):
         options = () if shortfall(move) else intents("thats_all")
         return Question(
             "text",
-            line("table.next_name" if move.seats else "table.first_name"),
+            message("table.next_name" if move.seats else "table.first_name"),
             options,
             wordings=("names",),
         )
@@ -119,7 +119,7 @@ class TooFew(Frame):
             move.close(self)
 
     def question(self, move: Move) -> Question:
-        prompt = line("table.offer_to_save", reason=shortfall(move) or "")
+        prompt = message("table.offer_to_save", reason=shortfall(move) or "")
         return Question("choice", prompt, intents("join"), exits=intents("quit", "end_game"))
 
 

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from facilitator.engine import ideas
-from facilitator.engine.asides import lacks
+from facilitator.engine.core.asides import lacks
+from facilitator.engine.core.frames import Frame, Game, Page, Question, intents
+from facilitator.engine.core.move import Move
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Detail, Line, line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Game, Page, Question, intents
+from facilitator.engine.messages import Detail, Message, message
+from facilitator.engine.story import ideas
 
 Part = Literal["event", "place"]
 
@@ -27,15 +27,16 @@ class PremiseGame(Game):
     def deck(self, part: Part) -> str:
         return f"{self.name}.{part}"
 
-    def told(self, part: Part) -> Line:
+    def told(self, part: Part) -> Message:
         detail = self.event if part == "event" else self.where
-        return line(f"premise.{part}", text=detail) if detail else line(f"premise.{part}_unknown")
+        return message(f"premise.{part}", text=detail) if detail else message(f"premise.{part}_unknown")
 
     def pages(self, move: Move) -> list[Page]:
         rows = tuple(
-            (line(f"premise.{part}_label"), text or line("premise.unknown")) for part, text in self.details()
+            (message(f"premise.{part}_label"), text or message("premise.unknown"))
+            for part, text in self.details()
         )
-        return [Page(line("premise.title"), rows)] if move.play.round or self.event else []
+        return [Page(message("premise.title"), rows)] if move.play.round or self.event else []
 
     def settle(self, move: Move, part: Part, detail: Detail) -> None:
         self.event, self.where = (detail, self.where) if part == "event" else (self.event, detail)
@@ -71,7 +72,7 @@ class ChoosePart(Frame):
         if self.idea:
             options = intents("yes", "no", "our_own", "unknown")
             return Question(
-                "yes-no", line("premise.suggestion", idea=self.idea), options, wordings=("idea", self.part)
+                "yes-no", message("premise.suggestion", idea=self.idea), options, wordings=("idea", self.part)
             )
         return Question(
             "choice",
@@ -110,7 +111,7 @@ class DictatePart(Frame):
             move.close(self)
 
     def question(self, move: Move) -> Question:
-        return Question("text", line(f"premise.dictate_{self.part}"), intents("cancel"))
+        return Question("text", message(f"premise.dictate_{self.part}"), intents("cancel"))
 
     def on_dictation(self, move: Move, intent: Intent) -> None:
         move.game(PremiseGame).settle(move, self.part, move.dictated(intent))

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from facilitator.engine.questions import Frame, Game
-from facilitator.engine.state import Agreement, Play, Snapshot, State
+from facilitator.engine.core.frames import Frame, Game
+from facilitator.engine.core.state import Agreement, Play, Snapshot, State
 
 encode = msgspec.json.encode
 
@@ -48,8 +48,10 @@ def decode_play(data: bytes | Raw) -> Play:
 
 
 def working_copy(state: State) -> State:
-    moment = replace(state.moment, held=[copy(f) for f in state.moment.held], uses=dict(state.moment.uses))
-    return replace(state, play=decode_play(encode(state.play)), moment=moment)
+    transient = replace(
+        state.transient, held=[copy(f) for f in state.transient.held], uses=dict(state.transient.uses)
+    )
+    return replace(state, play=decode_play(encode(state.play)), transient=transient)
 
 
 def to_save(state: State) -> bytes:

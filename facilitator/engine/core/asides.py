@@ -1,14 +1,14 @@
 """Small questions that complete a command: the words, the player or the "yes" that it lacks."""
 
+from facilitator.engine.core.frames import Frame, Question, intents, yes_no
+from facilitator.engine.core.move import Move
 from facilitator.engine.intents import Intent
-from facilitator.engine.lines import Line, line
-from facilitator.engine.move import Move
-from facilitator.engine.questions import Frame, Question, intents, yes_no
+from facilitator.engine.messages import Message, message
 
 
 class Aside(Frame):
     intent: Intent
-    prompt: Line
+    prompt: Message
 
     def finish(self, move: Move, **slots: int | str) -> None:
         move.close(self)
@@ -52,5 +52,5 @@ def lacks(move: Move, intent: Intent, slot: str, prompt: str) -> bool:
     """Asks for the slot if the intent has none; the intent then comes again with it."""
     if not intent.has(slot):
         aside = {"text": Dictate, "player": PickPlayer, "confirmed": Confirm}[slot]
-        move.hold(aside(intent=intent, prompt=line(prompt)))
+        move.hold(aside(intent=intent, prompt=message(prompt)))
     return not intent.has(slot)

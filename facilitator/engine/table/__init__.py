@@ -1,0 +1,1 @@
+"""The table around the game: launching, seats, help and preferences."""
