@@ -89,6 +89,8 @@ need_environment() {
     if [ -x "$root/.venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then return 0; fi
     need_uv
     echo "Setting up the Python environment." >&2
+    # ONNX Runtime's last release for Intel Macs came before Python 3.14.
+    if [ "$(uname -sm)" = "Darwin x86_64" ]; then set -- "$@" --python '>=3.11,<3.14'; fi
     UV_PROJECT_ENVIRONMENT="$root/.venv" \
         uv sync --project "$root" --frozen --inexact --compile-bytecode "$@" </dev/null >&2
     "$root/.venv/bin/python" -m compileall -q "$root/facilitator" >&2

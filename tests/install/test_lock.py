@@ -53,7 +53,11 @@ def wheel_tags(package):
     return {tag for name in names for tag in parse_wheel_filename(name)[3]}
 
 
-@pytest.mark.parametrize(("system", "minor"), list(product(SYSTEMS, (11, 12, 13))))
+# ONNX Runtime's last release for Intel Macs came before Python 3.14.
+SUPPORTED = [pair for pair in product(SYSTEMS, (11, 12, 13, 14)) if pair != ("macos-intel", 14)]
+
+
+@pytest.mark.parametrize(("system", "minor"), SUPPORTED)
 def test_every_dependency_has_a_wheel(system, minor):
     sys_platform, platform_system, machine, platforms = SYSTEMS[system]
     packages = installed(
@@ -71,6 +75,7 @@ def test_every_dependency_has_a_wheel(system, minor):
         *tags.compatible_tags((3, minor), f"cp3{minor}", platforms),
     }
     assert {"onnxruntime", "piper-tts", "vosk"} <= packages.keys()
+    assert ("msvc-runtime" in packages) == (system == "windows")
     without = {name for name, package in packages.items() if not wheel_tags(package) & usable}
     assert without <= PURE_PYTHON_SOURCE
 
