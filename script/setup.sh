@@ -16,6 +16,7 @@ pactl        pulseaudio-utils             pulseaudio-utils              libpulse
 alsa-pulse   libasound2-plugins           alsa-plugins-pulseaudio       pulseaudio-alsa  alsa-plugins-pulse
 chromium     chromium                     chromium                      chromium         chromium
 strace       strace                       strace                        strace           strace
+dbus-daemon  dbus-daemon                  dbus-daemon                   dbus             dbus-1
 setpriv      util-linux                   util-linux                    util-linux       util-linux
 '
 

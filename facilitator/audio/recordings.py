@@ -1,24 +1,28 @@
-"""Sound files, read as mono samples at whatever rate the reader wants."""
+"""Sound files, read as mono samples at whatever rate the reader wants, and written."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 import numpy as np
 import soundfile
 import soxr
 
+from facilitator.audio.channels import Downmix
 from facilitator.audio.samples import SampleQueue, Samples
 from facilitator.problem import Problem
 
-# Long enough to decode efficiently, short enough that an evening's recording never fills memory.
-FRAMES_A_READ = 65536
+if TYPE_CHECKING:
+    from av import AudioFrame
 
+# Files that hold their own sound. FFmpeg also reads playlists, which would open other files and addresses.
+FORMATS = "aac,ac3,aiff,amr,ape,asf,au,avi,caf,flac,matroska,mov,mp3,nistsphere,ogg,w64,wav,wv"
 
-class _ForwardOnly(soundfile.SoundFile):  # type: ignore[misc]
-    """soundfile seeks after each read if it can, and in an MP3 every seek is heard as a click."""
-
-    def seekable(self) -> bool:
-        return False
+_being_written: WeakSet[soundfile.SoundFile] = WeakSet()
 
 
 def read_blocks(path: Path | str, rate: int, frames: int) -> Iterator[Samples]:
@@ -36,25 +40,77 @@ def read_recording(path: Path | str, rate: int) -> Samples:
     return np.concatenate(list(_decode(Path(path), rate)))
 
 
-def open_recording(path: Path | str, rate: int) -> soundfile.SoundFile:
-    """A new mono file, in the format that its extension names."""
+def open_recording(
+    path: Path | str, rate: int, inputs: Iterable[Path | str | None] = ()
+) -> soundfile.SoundFile:
+    """A new mono file, in the format that its extension names.
+
+    `inputs` are the files, and the folders of files, that the command reads. It refuses to replace one.
+    """
+    if any(_is_same_file(path, file) for each in inputs if each for file in _files_at(each)):
+        raise Problem("launch.output_is_input", file=str(path))
     try:
-        return soundfile.SoundFile(path, "w", rate, channels=1)
+        # soundfile cannot encode a name that is not Unicode, which only POSIX systems have.
+        recording = soundfile.SoundFile(os.fsencode(path) if os.name == "posix" else path, "w", rate, 1)
     except TypeError as error:
         raise Problem("recording.unknown_format", path=str(path)) from error
     except soundfile.LibsndfileError as error:
         raise Problem("recording.unwritable", path=str(path)) from error
+    _being_written.add(recording)
+    return recording
+
+
+def is_being_written(path: Path) -> bool:
+    return any(_is_same_file(path, os.fsdecode(each.name)) for each in _being_written if not each.closed)
+
+
+def _files_at(place: Path | str) -> list[Path]:
+    path = Path(os.path.expanduser(place))  # noqa: PTH111 (Path's raises on an unknown "~name")
+    try:
+        return list(path.iterdir())
+    except (OSError, ValueError):
+        return [path]
+
+
+def _is_same_file(one: Path | str, other: Path | str) -> bool:
+    """By any name: through a link, or in another letter case."""
+    try:
+        return Path(one).samefile(other)
+    except (OSError, ValueError):
+        return False
 
 
 def _decode(path: Path, rate: int) -> Iterator[Samples]:
+    import av  # 70 ms and 16 MB, which most games never need
+
     if not path.exists():
         raise Problem("recording.missing", path=str(path))
+    empty = True
     try:
-        with _ForwardOnly(path) as file:
-            resampler = soxr.ResampleStream(file.samplerate, rate, 1)
-            while len(piece := file.read(FRAMES_A_READ, dtype="float32", always_2d=True)):
+        # Files that were joined end to end may change their form part way.
+        for (_, channels, source_rate), frames in groupby(_frames(path), _form):
+            to_floats = av.AudioResampler("flt")
+            downmix, resampler = Downmix(source_rate, channels), soxr.ResampleStream(source_rate, rate, 1)
+            for floats in (floats for frame in frames for floats in to_floats.resample(frame)):
                 # A float file can hold anything, and one NaN would poison every filter after it.
-                yield resampler.resample_chunk(np.nan_to_num(piece).clip(-1, 1).mean(axis=1))
+                piece = np.nan_to_num(floats.to_ndarray()).clip(-1, 1).reshape(-1, channels)
+                yield resampler.resample_chunk(downmix(piece))
             yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
-    except (soundfile.SoundFileError, TypeError) as error:  # TypeError: a headerless .raw file
+            empty = False
+    except (av.FFmpegError, OSError) as error:
         raise Problem("recording.unreadable", path=str(path)) from error
+    if empty:
+        raise Problem("recording.unreadable", path=str(path))
+
+
+def _frames(path: Path) -> Iterator["AudioFrame"]:
+    import av
+
+    with av.open(f"file:{path}", options={"format_whitelist": FORMATS}, metadata_errors="ignore") as file:
+        for packet in file.demux(file.streams.audio[0]) if file.streams.audio else ():
+            with suppress(av.InvalidDataError):  # such as the tag between two joined MP3s
+                yield from packet.decode()
+
+
+def _form(frame: "AudioFrame") -> tuple[str, int, int]:
+    return frame.format.name, frame.layout.nb_channels, frame.sample_rate

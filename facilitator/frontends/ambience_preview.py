@@ -24,11 +24,11 @@ from facilitator.voice import speak_aside
 def write_preview(name: str, seed: int | None, path: Path) -> None:
     """At default volumes, so that the file is the same whatever was last said at the table."""
     mixer = Mixer(PLAYING_RATE, seed)
-    blocks = []
-    for block in preview(mixer, _bed_called(name), PLAYING_BLOCK):
+    bed, blocks = _bed_called(name), []
+    for block in preview(mixer, bed, PLAYING_BLOCK):
         blocks.append(block)
         _tell_of_skipped_files(mixer, aloud=False)
-    with open_recording(path, PLAYING_RATE) as recording:
+    with open_recording(path, PLAYING_RATE, inputs=[bed]) as recording:
         recording.write(np.concatenate(blocks))
     show(load_language().text("sound.preview_written", path=str(path)), sys.stderr)
 

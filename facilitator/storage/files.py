@@ -3,6 +3,7 @@
 import json
 import os
 import stat
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import TypeVar
 from filelock import FileLock
 
 from facilitator.problem import Problem
-from facilitator.storage.yaml_tree import Mistake, read_tree
+from facilitator.storage.yaml_tree import YamlError, read_tree
 from facilitator.storage.yaml_types import typed
 
 T = TypeVar("T")
@@ -19,6 +20,8 @@ T = TypeVar("T")
 LARGEST_TEXT_FILE = 1_000_000
 OWNER_ONLY_FILE, OWNER_ONLY_FOLDER = 0o600, 0o700
 SECONDS_TO_WAIT = 5
+HELD_BY_ANOTHER = {5, 32, 33}  # Windows errors: access denied, sharing violation, lock violation
+PAUSES_FOR_A_HELD_FILE = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -53,8 +56,8 @@ def read_yaml(path: Path, type: type[T]) -> T:
     """Scalars stay text wherever `type` allows text, so that "no" and "007" are words."""
     try:
         return typed(read_tree(read_text(path)), type)
-    except Mistake as mistake:
-        raise Problem(mistake.key, file=str(path), line=mistake.line, **mistake.values) from mistake
+    except YamlError as error:
+        raise Problem(error.key, file=str(path), line=error.line, **error.values) from error
 
 
 def line_of(path: Path, is_it: Callable[[str], object]) -> int | None:
@@ -67,7 +70,7 @@ def write_private(path: Path, data: bytes) -> None:
     """Replace a file whole or not at all, readable by its owner only. Raises OSError."""
     with sole_writer(path.parent) as draft:
         write_draft(draft, data)
-        draft.replace(path)
+        replace_file(draft, path)
 
 
 @contextmanager
@@ -82,7 +85,7 @@ def sole_writer(folder: Path) -> Iterator[Path]:
         try:
             yield draft
         finally:
-            draft.unlink(missing_ok=True)
+            remove_file(draft)
 
 
 def write_draft(path: Path, data: bytes) -> None:
@@ -91,6 +94,28 @@ def write_draft(path: Path, data: bytes) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
+
+
+def replace_file(source: Path, target: Path) -> None:
+    """Rename a file or folder, over any file of that name. Raises OSError."""
+    _when_released(lambda: source.replace(target))
+
+
+def remove_file(path: Path) -> None:
+    """Delete a file if it is there. Raises OSError."""
+    _when_released(lambda: path.unlink(missing_ok=True))
+
+
+def _when_released(change: Callable[[], object]) -> object:
+    """Windows will not rename or delete an open file, and virus scanners open each new one for a moment."""
+    for pause in PAUSES_FOR_A_HELD_FILE:
+        try:
+            return change()
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in HELD_BY_ANOTHER:
+                raise
+        time.sleep(pause)
+    return change()
 
 
 def make_private_folder(folder: Path) -> None:

@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from facilitator.engine.settings import Settings
 from facilitator.problem import Problem
-from facilitator.storage.files import cause_of
+from facilitator.storage.files import cause_of, replace_file
 from facilitator.storage.folders import cache
 from facilitator.storage.manifest import Model, manifest, model_named
 
@@ -120,5 +120,5 @@ def _workshop(name: str) -> Iterator[Path]:
 def _put_in_place(folder: Path, name: str) -> None:
     # Renames only, so that a kill at any instant leaves a whole model or none.
     if _place(name).exists():
-        _place(name).rename(folder.with_name(".replaced"))
-    folder.rename(_place(name))
+        replace_file(_place(name), folder.with_name(".replaced"))
+    replace_file(folder, _place(name))

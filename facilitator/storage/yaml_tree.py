@@ -10,7 +10,7 @@ MOST_VALUES = 200_000
 CURLY_QUOTED = re.compile("[“„‘]([^“”]*)[”“’]")
 
 
-class Mistake(Exception):
+class YamlError(Exception):
     """A Problem that does not yet know its file."""
 
     def __init__(self, key: str, line: int, /, **values: str | int) -> None:
@@ -36,11 +36,11 @@ def read_tree(text: str) -> Node:
         mark = began or error.problem_mark
         line = mark.line + 1 if mark else 1
         if any(each.lstrip(" ").startswith("\t") for each in text.split("\n")[line - 1 : line + 1]):
-            raise Mistake("files.tab", error.problem_mark.line + 1 if error.problem_mark else 1) from error
-        raise Mistake("files.syntax", line, cause=error.problem or "") from error
+            raise YamlError("files.tab", error.problem_mark.line + 1 if error.problem_mark else 1) from error
+        raise YamlError("files.syntax", line, cause=error.problem or "") from error
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
-        raise Mistake("files.control_character", line) from error
+        raise YamlError("files.control_character", line) from error
 
 
 def _build(text: str) -> Node:
@@ -53,7 +53,7 @@ def _build(text: str) -> Node:
             node = anchors[event.anchor] = _scalar(event)
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(open_collections) >= DEEPEST:
-                raise Mistake("files.too_deep", _line(event))
+                raise YamlError("files.too_deep", _line(event))
             open_collections.append((event, []))
             continue
         elif isinstance(event, yaml.CollectionEndEvent):
@@ -61,16 +61,16 @@ def _build(text: str) -> Node:
             node = anchors[start.anchor] = _collection(start, children)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in anchors:
-                raise Mistake("files.needs_quotes", _line(event), sign="*")
+                raise YamlError("files.needs_quotes", _line(event), sign="*")
             node = anchors[event.anchor]
         else:
             continue
         if getattr(event, "tag", None):  # Text that begins with "!" would lose its first word.
-            raise Mistake("files.needs_quotes", node.line, sign="!")
+            raise YamlError("files.needs_quotes", node.line, sign="!")
         (open_collections[-1][1] if open_collections else documents).append(node)
     documents = [document for document in documents if document.value != ""]
     if len(documents) > 1:
-        raise Mistake("files.two_documents", documents[1].line)
+        raise YamlError("files.two_documents", documents[1].line)
     return documents[0] if documents else Node(1, "")
 
 
@@ -89,9 +89,9 @@ def _collection(start: yaml.CollectionStartEvent, children: list[Node]) -> Node:
     size = 1 + sum(child.size for child in children)
     depth = 1 + max((child.depth for child in children), default=0)
     if depth > DEEPEST:
-        raise Mistake("files.too_deep", _line(start))
+        raise YamlError("files.too_deep", _line(start))
     if size > MOST_VALUES:
-        raise Mistake("files.too_many_values", _line(start), limit=MOST_VALUES)
+        raise YamlError("files.too_many_values", _line(start), limit=MOST_VALUES)
     return Node(_line(start), value, size=size, depth=depth)
 
 
@@ -99,9 +99,9 @@ def _pairs(children: list[Node]) -> dict[str, Node]:
     pairs: dict[str, Node] = {}
     for key, child in zip(children[::2], children[1::2], strict=True):
         if not isinstance(key.value, str):
-            raise Mistake("files.needs_quotes", key.line, sign="{" if isinstance(key.value, dict) else "[")
+            raise YamlError("files.needs_quotes", key.line, sign="{" if isinstance(key.value, dict) else "[")
         if key.value in pairs:
-            raise Mistake("files.repeated", key.line, name=key.value[:80], first=pairs[key.value].line)
+            raise YamlError("files.repeated", key.line, name=key.value[:80], first=pairs[key.value].line)
         # A mistake in a value is looked for at the line of its name.
         pairs[key.value] = Node(key.line, child.value, child.quoted, child.size, child.depth)
     return pairs

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as kinds
 
-from facilitator.storage.yaml_tree import Mistake, Node
+from facilitator.storage.yaml_tree import Node, YamlError
 
 T = TypeVar("T")
 
@@ -81,7 +81,7 @@ def _plain(node: Node, kind: kinds.Type) -> Any:
     return value
 
 
-def _locate(message: str, node: Node, kind: kinds.Type, data: Any, wanted: type) -> Mistake:
+def _locate(message: str, node: Node, kind: kinds.Type, data: Any, wanted: type) -> YamlError:
     cause, _, path = message.partition(" - at `")
     whole, name = data, ""
     for field, index in re.findall(r"\.([^.\[`]+)|\[(\d+|\.\.\.)\]", path):
@@ -106,28 +106,28 @@ def _guilty_key(mapping: dict[str, Any], whole: Any, wanted: type, message: str)
     return None
 
 
-def _explain(cause: str, node: Node, kind: kinds.Type, name: str) -> Mistake:
+def _explain(cause: str, node: Node, kind: kinds.Type, name: str) -> YamlError:
     if isinstance(kind, kinds.StructType) and isinstance(node.value, dict):
         known = [field.encode_name for field in kind.fields]
         if cause.startswith("Object contains unknown field"):
             stranger = next(key for key in node.value if key not in known)
             line = node.value[stranger].line
-            return Mistake("files.unknown_name", line, name=stranger[:80], names=", ".join(known))
+            return YamlError("files.unknown_name", line, name=stranger[:80], names=", ".join(known))
         if absent := re.fullmatch(r"Object missing required field `(.*)`", cause):
-            return Mistake("files.missing_name", node.line, name=absent[1])
+            return YamlError("files.missing_name", node.line, name=absent[1])
     elif isinstance(kind, kinds.IntType | kinds.FloatType) and None not in (kind.ge, kind.le):
         key = "files.wants_whole_number" if isinstance(kind, kinds.IntType) else "files.wants_number"
-        return Mistake(key, node.line, name=name, lowest=f"{kind.ge:g}", highest=f"{kind.le:g}")
+        return YamlError(key, node.line, name=name, lowest=f"{kind.ge:g}", highest=f"{kind.le:g}")
     elif isinstance(kind, kinds.LiteralType | kinds.BoolType):
         choices = kind.values if isinstance(kind, kinds.LiteralType) else ("on", "off")
-        return Mistake("files.wants_choice", node.line, name=name, choices=", ".join(map(str, choices)))
+        return YamlError("files.wants_choice", node.line, name=name, choices=", ".join(map(str, choices)))
     elif isinstance(kind, kinds.StrType):
         if not isinstance(node.value, str):
-            return Mistake("files.wants_text", node.line)
+            return YamlError("files.wants_text", node.line)
         if kind.max_length and len(node.value) > kind.max_length:
-            return Mistake("files.too_long", node.line, limit=kind.max_length)
+            return YamlError("files.too_long", node.line, limit=kind.max_length)
     elif isinstance(kind, LISTS) and not isinstance(node.value, list):
-        return Mistake("files.wants_list", node.line)
+        return YamlError("files.wants_list", node.line)
     elif isinstance(kind, MAPPINGS) and not isinstance(node.value, dict):
-        return Mistake("files.wants_names", node.line)
-    return Mistake("files.invalid", node.line, cause=cause.replace("`", "")[:200])
+        return YamlError("files.wants_names", node.line)
+    return YamlError("files.invalid", node.line, cause=cause.replace("`", "")[:200])

@@ -12,6 +12,7 @@ from facilitator.audio.recordings import read_recording
 from facilitator.audio.samples import PLAYING_RATE, Samples, silence
 from facilitator.problem import Problem
 from facilitator.storage.models import model_folder, piper_voices
+from facilitator.storage.native import plain_path
 from facilitator.voice.stretch import stretch
 from facilitator.voice.system import recorded
 
@@ -57,7 +58,10 @@ class PiperVoice:
         # Optimising the graph adds a third of a second to launch, and saves a tenth of each render.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         config = piper.PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-        self._voice = piper.PiperVoice(onnxruntime.InferenceSession(model, options), config)
+        session = onnxruntime.InferenceSession(model, options)
+        self._voice = piper.PiperVoice(
+            session, config, Path(plain_path(piper.phonemize_espeak.ESPEAK_DATA_DIR))
+        )
         # With no noise a line sounds the same each time, so one that has been checked never babbles.
         self._plainly = piper.SynthesisConfig(noise_scale=0, noise_w_scale=0)
         # It learnt from long sentences, and gabbles a word that stands alone, such as a die's result.

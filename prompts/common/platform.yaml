@@ -37,6 +37,11 @@ lines:
   saves.kept_newer: "Sorry, I can't remember this table, or its lines and veils, after all. A newer version of facilitator wrote {file}, so I have left it alone."
   saves.kept_unusable: "I can't read the lines and veils that you asked me to keep, in {file}. Please give them again."
 
+  libraries.awkward_path: "My speech libraries can't open {folder}, as its path has letters outside English, and I couldn't make a shortcut to it. Set the environment variable TMPDIR to a folder with a plain English path, and start me again."
+  libraries.needs_cpp_runtime: "Windows won't load {name}: {cause}. Install Microsoft's Visual C++ Redistributable for x64, and start me again. Typed play, with --text, works without it."
+  libraries.will_not_load: "The library {name} won't load: {cause}. Install facilitator again. Typed play, with --text, works without it."
+  libraries.crashed: "I had to stop, because of a fault in me or in one of my libraries. The details are on the screen. To pick up a game, start me with --resume. To look for the cause, run: facilitator doctor"
+
   models.unknown: "There is no model called {name}. The models are: {names}."
   models.missing: "The {name} model is missing or damaged. To fetch it, run: facilitator models get {name}"
   models.unreachable: "I couldn't download the {name} model. Check the internet connection and try again. Or copy it from a folder, with: facilitator models get {name} --from FOLDER. Typed play, with --text, needs no models."

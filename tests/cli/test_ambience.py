@@ -42,3 +42,11 @@ def test_an_empty_folder_is_refused_and_nothing_is_written(tmp_path):
     assert done.returncode != 0
     assert "no sound" in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_preview_never_replaces_one_of_its_sources(tmp_path):
+    soundfile.write(tmp_path / "rain.wav", hum(1), RATE)
+    before = (tmp_path / "rain.wav").read_bytes()
+    done = ambience(tmp_path, "--output", tmp_path / "rain.wav")
+    assert done.returncode != 0 and "write over" in done.stderr
+    assert (tmp_path / "rain.wav").read_bytes() == before

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -7,7 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from facilitator.problem import Problem
-from facilitator.storage.files import LARGEST_TEXT_FILE, read_text, read_yaml
+from facilitator.storage import files
+from facilitator.storage.files import LARGEST_TEXT_FILE, read_text, read_yaml, write_private
 
 
 class Idea(msgspec.Struct, forbid_unknown_fields=True):
@@ -129,3 +131,37 @@ def test_files_that_cannot_be_text_are_refused_without_waiting(tmp_path):
     for name, key in {"pipe": "not_a_file", "large": "too_large", "absent": "unreadable"}.items():
         with pytest.raises(Problem, match=key):
             read_text(tmp_path / name)
+
+
+def refuse(monkeypatch, method, times, winerror):
+    """Windows' answer to renaming or deleting a file that another program has open."""
+    real, calls = getattr(Path, method), []
+
+    def refusing(*arguments, **options):
+        calls.append(arguments)
+        if len(calls) <= times:
+            error = PermissionError(13, "Access is denied")
+            error.winerror = winerror
+            raise error
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(Path, method, refusing)
+    monkeypatch.setattr(files, "PAUSES_FOR_A_HELD_FILE", (0,) * 5)
+    return calls
+
+
+@pytest.mark.parametrize("winerror", [5, 32])
+@pytest.mark.parametrize("method", ["replace", "unlink"])
+def test_a_write_waits_for_a_virus_scanner(tmp_path, monkeypatch, method, winerror):
+    refuse(monkeypatch, method, 3, winerror)
+    write_private(tmp_path / "a", b"new")
+    assert (tmp_path / "a").read_bytes() == b"new"
+
+
+@pytest.mark.parametrize(("winerror", "tries"), [(32, 6), (None, 1)])
+def test_a_lasting_refusal_is_raised_and_loses_nothing(tmp_path, monkeypatch, winerror, tries):
+    write_private(tmp_path / "a", b"old")
+    calls = refuse(monkeypatch, "replace", 99, winerror)
+    with pytest.raises(PermissionError):
+        write_private(tmp_path / "a", b"new")
+    assert (len(calls), (tmp_path / "a").read_bytes()) == (tries, b"old")

@@ -13,12 +13,14 @@ from facilitator.audio.ambience.bed import Bed
 from facilitator.audio.ambience.feel import Feel
 from facilitator.audio.ambience.stage import HOP, HOP_SECONDS, RAMP, Room
 from facilitator.audio.notes import RATE, decibels, rms
-from facilitator.audio.recordings import read_blocks
+from facilitator.audio.recordings import is_being_written, read_blocks
 from facilitator.audio.samples import Samples
 from facilitator.problem import Problem
 
-# The last few cannot be decoded. They are tried all the same, so that the table is told why they are silent.
-SOUND_SUFFIXES = {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff", ".m4a", ".aac", ".wma"}
+SOUND_SUFFIXES = {
+    *(".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff", ".aifc", ".wma"),
+    *(".m4a", ".m4b", ".mp4", ".aac", ".caf", ".amr", ".3gp", ".webm", ".mka"),
+}
 SILENT_FOLDER = ("sound.no_folder", "sound.nothing_to_play")  # the problems after which nothing plays
 MOST_NAMED = 8  # each is spoken, and nobody wants a whole album read out
 OVERLAP = round(2.5 / HOP_SECONDS)
@@ -58,7 +60,8 @@ class Folder(Bed):
             return
         for index in self.random.permutation(len(paths)):
             path = paths[index]
-            if path.suffix.lower() in SOUND_SUFFIXES and not path.name.startswith("."):
+            is_sound = path.suffix.lower() in SOUND_SUFFIXES and not path.name.startswith(".")
+            if is_sound and not is_being_written(path):  # The game's own recording may be kept here.
                 self._playable.append(path)
                 next(self._blocks(path), None)
                 yield

@@ -12,7 +12,7 @@ from facilitator.engine.sounds import Mood, Sound
 FADE_SECONDS = 2.0
 
 
-class Stretch(NamedTuple):
+class Passage(NamedTuple):
     label: str
     seconds: float
     tension: float
@@ -20,26 +20,26 @@ class Stretch(NamedTuple):
 
 
 ARC = (
-    Stretch("calm", 8, 0.0),
-    Stretch("gathering", 6, 0.5),
-    Stretch("roll", 1.5, 0.5, Sound("dice", (12,))),
-    Stretch("release", 5, 0.2, Sound("release")),
-    Stretch("gathering", 5, 0.7),
-    Stretch("tense", 8, 1.0),
-    Stretch("roll", 1.5, 1.0, Sound("dice", (12,))),
-    Stretch("arrival", 8, 0.6, Sound("arrival")),
+    Passage("calm", 8, 0.0),
+    Passage("gathering", 6, 0.5),
+    Passage("roll", 1.5, 0.5, Sound("dice", (12,))),
+    Passage("release", 5, 0.2, Sound("release")),
+    Passage("gathering", 5, 0.7),
+    Passage("tense", 8, 1.0),
+    Passage("roll", 1.5, 1.0, Sound("dice", (12,))),
+    Passage("arrival", 8, 0.6, Sound("arrival")),
 )
 
 
 def preview(mixer: Mixer, bed: str, frames: int) -> Iterator[Samples]:
     """The arc, block by block, fading out at its end."""
-    blocks = [round(stretch.seconds * mixer.rate / frames) for stretch in ARC]
+    blocks = [round(passage.seconds * mixer.rate / frames) for passage in ARC]
     left = sum(blocks) * frames
     fade = FADE_SECONDS * mixer.rate
-    for stretch, count in zip(ARC, blocks, strict=True):
-        mixer.enqueue(Mood(bed, stretch.tension, rating="pg13"))
-        if stretch.sound:
-            mixer.enqueue(stretch.sound)
+    for passage, count in zip(ARC, blocks, strict=True):
+        mixer.enqueue(Mood(bed, passage.tension, rating="pg13"))
+        if passage.sound:
+            mixer.enqueue(passage.sound)
         for _ in range(count):
             gains = np.minimum(1, np.arange(left, left - frames, -1, dtype=np.float32) / fade)
             yield mixer.render(frames) * gains

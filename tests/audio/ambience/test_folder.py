@@ -1,3 +1,4 @@
+import os
 import tracemalloc
 
 import numpy as np
@@ -5,6 +6,7 @@ import pytest
 import soundfile
 
 from facilitator.audio.ambience.folder import MOST_NAMED
+from facilitator.audio.recordings import open_recording
 from facilitator.engine.sounds import Mood
 from tests.audio.listening import RATE, hum, level, levels, listen, playing, sharpest_corner
 
@@ -46,6 +48,21 @@ def test_an_unreadable_file_is_named_once_and_skipped(tmp_path):
     assert level(listen(mixer, 4)[2 * RATE :]) > -50
     names = ("broken.mp3", "folder.ogg", "hollow.wav", "nothing.flac")
     assert sorted(told(mixer)) == [("sound.unreadable", name) for name in names]
+
+
+def test_a_file_with_a_latin_1_name_plays(tmp_path):
+    save(os.fsencode(tmp_path) + b"/for\xeat.wav", 3)
+    mixer = playing(Mood(str(tmp_path)))
+    assert level(listen(mixer, 3)[2 * RATE :]) > -50 and told(mixer) == []
+
+
+def test_the_recording_of_the_game_is_not_played_back_into_it(tmp_path):
+    with open_recording(tmp_path / "game.wav", RATE, inputs=[tmp_path]) as recording:
+        recording.write(hum(3))
+        recording.flush()
+        mixer = playing(Mood(str(tmp_path)))
+        listen(mixer, 0.5)
+    assert told(mixer) == [("sound.nothing_to_play", str(tmp_path))]
 
 
 def test_a_file_that_goes_missing_in_play_is_named(tmp_path):
@@ -92,6 +109,7 @@ def test_tiny_and_silent_files_do_no_harm(tmp_path, seconds, amplitude):
 def test_a_long_file_is_not_read_into_memory(tmp_path):
     soundfile.write(tmp_path / "long.wav", np.ones(600 * RATE, np.int16), RATE)  # 58 MB once decoded
     mixer = playing(Mood(str(tmp_path)))
+    listen(playing(Mood(str(tmp_path))), 0.1)  # The decoder is imported when it is first needed.
     tracemalloc.start()
     assert listen(mixer, 0.5).any()
     _, peak = tracemalloc.get_traced_memory()
