@@ -10,6 +10,7 @@ class Likely(Struct, frozen=True):
 
     at: float
     intent: Intent
+    more: tuple[Intent, ...] = ()
 
 
 class TakenBack(Struct, frozen=True):
@@ -19,10 +20,11 @@ class TakenBack(Struct, frozen=True):
 
 
 class Heard(Struct, frozen=True):
-    """Act on it. Safety calls and dictation come with no Likely before them."""
+    """Act on it. What is decided late, or must act at once, comes with no Likely before it."""
 
     at: float
     intent: Intent
+    more: tuple[Intent, ...] = ()  # further answers in the same breath
 
 
 class Unsure(Struct, frozen=True):
@@ -30,6 +32,13 @@ class Unsure(Struct, frozen=True):
 
     at: float
     intent: Intent
+
+
+class HearingBadly(Struct, frozen=True):
+    """Commands are being missed. `key` names the message that says why, and what to do."""
+
+    at: float
+    key: str
 
 
 Event = Likely | TakenBack | Heard | Unsure
