@@ -16,7 +16,7 @@ from unittest import mock
 import numpy as np
 
 from facilitator.audio.samples import HEARING_RATE, SampleQueue
-from facilitator.frontends.terminal import hush_libraries
+from facilitator.frontends.crashes import hush_libraries
 
 STEP = 0.005  # seconds for each entry in `levels`
 FRAMES = round(STEP * HEARING_RATE)

@@ -4,10 +4,21 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, Literal, Self
+from itertools import product
+from typing import Any, Self
 
 import soxr
 
+from facilitator.audio.channels import Downmix
+from facilitator.audio.endpoints import (
+    Direction,
+    Endpoint,
+    cause_of,
+    default_endpoint,
+    endpoints,
+    find_endpoint,
+    portaudio,
+)
 from facilitator.audio.samples import (
     HEARING_BLOCK,
     HEARING_RATE,
@@ -16,26 +27,18 @@ from facilitator.audio.samples import (
     SampleQueue,
     Samples,
 )
+from facilitator.audio.sound_server import routed_to
 from facilitator.problem import Problem
 
-Direction = Literal["input", "output"]
-
 # Seconds. The buffers add to every reply's time, but they are what rides out a late callback.
+# A device that needs more gets more: Windows' MME asks for 90 ms.
 BUFFER = 0.04
 # An unplugged device often raises no error: its callbacks just stop.
 SECONDS_TO_GIVE_UP = 2.0
 
 
-def portaudio() -> Any:
-    try:
-        import sounddevice
-    except OSError as error:
-        raise Problem("devices.no_portaudio") from error
-    return sounddevice
-
-
 def device_names(direction: Direction) -> list[str]:
-    return list(_devices(direction))
+    return [endpoint.name for endpoint in endpoints(direction)]
 
 
 def has_loudspeaker() -> bool:
@@ -48,22 +51,13 @@ def has_loudspeaker() -> bool:
 def rescan() -> None:
     """PortAudio lists devices only as it starts, so restart it. Every stream must be closed first."""
     portaudio()._terminate()
-    portaudio()._initialize()
+    portaudio()
 
 
 def find_device(direction: Direction, name: str) -> str | None:
-    """The full name of the device called `name`, or else of the first with that in its name."""
-    matches = [full for full in _devices(direction) if name.casefold() in full.casefold()]
-    return min(matches, key=lambda full: full.casefold() != name.casefold(), default=None)
-
-
-def _devices(direction: Direction) -> dict[str, int]:
-    # Windows lists each device once for each of its sound APIs; the first is the most tolerant.
-    found: dict[str, int] = {}
-    for device in portaudio().query_devices():
-        if device[f"max_{direction}_channels"]:
-            found.setdefault(device["name"], device["index"])
-    return found
+    """The full name of the device that `name` stands for."""
+    endpoint = find_endpoint(direction, name)
+    return endpoint.name if endpoint else None
 
 
 class Device(ABC):
@@ -102,21 +96,26 @@ class Device(ABC):
         return self.is_open and time.monotonic() - self._last_callback < SECONDS_TO_GIVE_UP
 
     def open(self) -> None:
-        device = self._look_up()
-        self.opened_name = device["name"]
-        most = device[f"max_{self.direction}_channels"]
+        endpoint = self._look_up()
+        self.opened_name = endpoint.name
+        options = {"device": endpoint.device, "latency": max(BUFFER, endpoint.least_latency)}
         # Our own rate comes first: the system's resampler, where there is one, lags 20 ms less than ours.
-        for rate in dict.fromkeys((self.rate, round(device["default_samplerate"]))):
-            for channels in dict.fromkeys((1, min(2, most), most)):
-                try:
-                    self._stream = self._new_stream(rate, device=device["index"], channels=channels)
+        for channels, rate in dict.fromkeys(
+            product(self._channels_to_try(endpoint), (self.rate, endpoint.rate))
+        ):
+            try:
+                with routed_to(endpoint.node, self.direction):
+                    self._stream = self._new_stream(rate, channels, **options)
                     self._last_callback = time.monotonic()
                     self._stream.start()
-                    return
-                except portaudio().PortAudioError as error:
-                    self.close()
-                    cause = str(error.args[0]).rpartition(": ")[2].lower()
-        raise Problem(f"devices.{self.role}_refused", name=device["name"], cause=cause)
+                return
+            except portaudio().PortAudioError as error:
+                self.close()
+                cause = cause_of(error)
+        # Windows gives no error of its own for a microphone that its privacy settings withhold.
+        denied = self.direction == "input" and endpoint.host_api == "MME"
+        key = "devices.microphone_denied" if denied else f"devices.{self.role}_refused"
+        raise Problem(key, name=endpoint.name, cause=cause)
 
     def close(self) -> None:
         stream, self._stream = self._stream, None
@@ -126,17 +125,22 @@ class Device(ABC):
             closing.start()
             closing.join(SECONDS_TO_GIVE_UP)
 
-    def _look_up(self) -> Any:
-        sounddevice = portaudio()
+    def _look_up(self) -> Endpoint:
+        if (
+            endpoint := find_endpoint(self.direction, self.name)
+            if self.name
+            else default_endpoint(self.direction)
+        ):
+            return endpoint
         if self.name:
-            return sounddevice.query_devices(_devices(self.direction)[self.full_name(self.name)])
-        try:
-            return sounddevice.query_devices(kind=self.direction)
-        except (sounddevice.PortAudioError, ValueError) as error:
-            raise Problem(f"devices.no_{self.role}") from error
+            raise Problem(f"devices.{self.role}_not_found", name=self.name)
+        raise Problem(f"devices.no_{self.role}")
 
     @abstractmethod
-    def _new_stream(self, rate: int, **options: int) -> Any: ...
+    def _channels_to_try(self, endpoint: Endpoint) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def _new_stream(self, rate: int, channels: int, **options: float) -> Any: ...
 
 
 class Microphone(Device):
@@ -148,17 +152,21 @@ class Microphone(Device):
         super().__init__(name)
         self._deliver = deliver
 
-    def _new_stream(self, rate: int, **options: int) -> Any:
-        convert, pending = _converter(rate, self.rate), SampleQueue()
+    def _channels_to_try(self, endpoint: Endpoint) -> tuple[int, ...]:
+        # All of them: asked for one, a system gives the first, which may be dead, or a sum, which may cancel.
+        return endpoint.channels, 2, 1
+
+    def _new_stream(self, rate: int, channels: int, **options: float) -> Any:
+        downmix, convert, pending = Downmix(rate, channels), _converter(rate, self.rate), SampleQueue()
 
         def callback(frames: Samples, count: int, times: Any, status: Any) -> None:
             self._last_callback = time.monotonic()
             self.glitches += status.input_overflow
-            pending.put(convert(frames.mean(axis=1)))
+            pending.put(convert(downmix(frames)))
             while len(pending) >= HEARING_BLOCK:
                 self._deliver(pending.take(HEARING_BLOCK))
 
-        return portaudio().InputStream(rate, latency=BUFFER, callback=callback, **options)
+        return portaudio().InputStream(rate, channels=channels, callback=callback, **options)
 
 
 class Loudspeaker(Device):
@@ -175,7 +183,10 @@ class Loudspeaker(Device):
         if self.working:
             time.sleep(self._stream.latency + 0.1)
 
-    def _new_stream(self, rate: int, **options: int) -> Any:
+    def _channels_to_try(self, endpoint: Endpoint) -> tuple[int, ...]:
+        return 1, 2, endpoint.channels
+
+    def _new_stream(self, rate: int, channels: int, **options: float) -> Any:
         convert, pending = _converter(self.rate, rate), SampleQueue()
 
         def callback(frames: Samples, count: int, times: Any, status: Any) -> None:
@@ -185,7 +196,7 @@ class Loudspeaker(Device):
                 pending.put(convert(self._render(PLAYING_BLOCK)))
             frames[:] = pending.take(count)[:, None]
 
-        return portaudio().OutputStream(rate, latency=BUFFER, callback=callback, **options)
+        return portaudio().OutputStream(rate, channels=channels, callback=callback, **options)
 
 
 def _converter(source: int, target: int) -> Callable[[Samples], Samples]:

@@ -4,8 +4,9 @@ import argparse
 import sys
 from importlib import import_module
 
-from facilitator.frontends.terminal import hush_libraries, show
+from facilitator.frontends.crashes import hush_libraries, report, report_crash
 from facilitator.problem import Problem
+from facilitator.storage.native import supply_cpp_runtime
 
 COMMANDS = {
     "play": "play a game, by voice or typed",
@@ -40,34 +41,23 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
-def _report(problem: Problem, args: argparse.Namespace) -> None:
-    from facilitator.storage.prompts import load_language
-
-    text = load_language(with_own=False).text(problem.key, **problem.values)
-    show(text, sys.stderr)
-    if not getattr(args, "text", False) and (getattr(args, "voice", None) or _usual_voice()) != "none":
-        from facilitator.voice import speak_aside
-
-        speak_aside(text, wait=True)
-
-
-def _usual_voice() -> str | None:
-    from facilitator.storage.settings import load_settings
-
-    try:
-        return load_settings().voice
-    except Problem:  # The settings may be the very thing that is wrong.
-        return None
-
-
 def main() -> int:
+    supply_cpp_runtime()
     args = _parse(sys.argv[1:])
-    hush_libraries()
+    voice = "none" if getattr(args, "text", False) else getattr(args, "voice", None)
+    hush_libraries(voice)
     try:
         status: int = args.run(args)
     except Problem as problem:
-        _report(problem, args)
+        report(problem, voice)
         return 1
     except KeyboardInterrupt:  # Every step is already saved.
         return INTERRUPTED
+    except BrokenPipeError:  # Whoever was reading has stopped.
+        return 1
+    except Exception:
+        import traceback
+
+        report_crash(traceback.format_exc(), voice)
+        return 1
     return status

@@ -8,6 +8,7 @@ from tqdm import tqdm
 from facilitator.frontends.terminal import show
 from facilitator.storage import models
 from facilitator.storage.manifest import manifest, model_named
+from facilitator.storage.native import check_loads
 from facilitator.storage.prompts import load_language
 from facilitator.voice import speak_aside
 
@@ -41,13 +42,15 @@ class ModelReports:
     def download(self, names: list[str]) -> None:
         wanted = [name for name in dict.fromkeys(names) if not models.is_intact(name)]
         if wanted:
+            check_loads(
+                "onnxruntime"
+            )  # Every launch with sound needs it: find that out before the long wait.
             self._tell(self._line("models.downloading", names=", ".join(wanted)))
             self._fetch(wanted)
         self._tell(self._line("models.ready"), wait=True)
 
     def _fetch(self, names: list[str]) -> None:
-        # Vosk's size is not in the manifest; it is near enough to the others' for a progress bar.
-        sizes = {name: model_named(name).size or 40_000_000 for name in names}
+        sizes = {name: model_named(name).size for name in names}
         ahead = list(MILESTONES)
         # A screen reader would read out every redrawing of a bar, so without our voice there is none.
         drawn = self._aloud and sys.stderr.isatty()

@@ -2,17 +2,14 @@
 
 import codecs
 import io
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import cache
-from pathlib import Path
 from typing import Self, TextIO
 
 from facilitator.frontends.typed_line import MOST_LETTERS_READ, Key, half_typed, harmless
 
-__all__ = ["Key", "Keyboard", "hush_libraries", "show"]
+__all__ = ["Key", "Keyboard", "show"]
 
 
 class Keyboard:
@@ -38,18 +35,6 @@ class Keyboard:
 
     def __iter__(self) -> Iterator[str | Key]:
         return self._input
-
-
-@cache
-def hush_libraries() -> None:
-    """From now on only Python can write to standard error.
-
-    ALSA and PortAudio print lines for each glitch, which a screen reader would read out, and can print
-    without end when a device is unplugged.
-    """
-    sys.stderr = os.fdopen(os.dup(2), "w", 1, sys.stderr.encoding, "backslashreplace")
-    with Path(os.devnull).open("wb") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
 
 
 def piped_lines(pipe: io.BufferedReader) -> Iterator[str]:

@@ -26,6 +26,11 @@ class ModelFile(msgspec.Struct, frozen=True):
     sha256: str
 
 
+class Archive(msgspec.Struct, frozen=True):
+    size: int
+    sha256: str
+
+
 class Model(msgspec.Struct, frozen=True):
     purpose: Literal["hearing", "voice"]
     source: str
@@ -33,10 +38,11 @@ class Model(msgspec.Struct, frozen=True):
     licence: str
     # Empty for Vosk, which comes as an archive, or as any model folder that the user names.
     files: tuple[ModelFile, ...] = ()
+    archive: Archive | None = None
 
     @property
     def size(self) -> int:
-        return sum(file.size for file in self.files)
+        return self.archive.size if self.archive else sum(file.size for file in self.files)
 
     def lacks(self, folder: Path) -> list[str]:
         """Files that are absent or cut short. Quick enough for every launch."""

@@ -11,6 +11,8 @@ WORDS_A_MINUTE = 180
 
 def main(action: str, path: str, speaker: str) -> None:
     text = sys.stdin.buffer.read().decode()
+    if not text.strip():
+        return
     engine = pyttsx3.init()
     engine.setProperty("rate", WORDS_A_MINUTE)
     if int(speaker):
@@ -40,7 +42,7 @@ def play(engine: Any, text: str, path: str) -> None:
     try:
         import sounddevice
         import soundfile
-    except OSError:
+    except Exception:  # OSError, or PortAudioError, which cannot be named before the import
         engine.say(text)
         run(engine)
     else:
@@ -50,11 +52,12 @@ def play(engine: Any, text: str, path: str) -> None:
 
 
 def run(engine: Any) -> None:
-    """`runAndWait` can return before the work is done."""
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **details: finished.set())
     engine.runAndWait()
-    finished.wait(2)  # Bounded, as not every driver reports a file.
+    # Only espeak's driver returns before its work is done. Windows' never reports a file as finished.
+    if engine.driver_name == "espeak":
+        finished.wait()
 
 
 if __name__ == "__main__":

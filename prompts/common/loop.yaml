@@ -1,15 +1,17 @@
 lines:
   recording.missing: "I can't find the recording {path}. Check its name and folder."
-  recording.unreadable: "I can't read {path} as sound. I can read WAV, FLAC, Ogg and MP3 files."
+  recording.unreadable: "I can't read {path} as sound. It may be empty or damaged. I can read WAV, MP3, M4A, FLAC, Ogg and most other sound files."
   recording.unknown_format: "I can't tell what kind of recording {path} should be. End its name with .wav, .flac or .ogg."
   recording.unwritable: "I can't write the recording {path}. Check that its folder exists and may be written to."
 
   devices.no_portaudio: "I can't reach the sound card, because PortAudio is missing. Install the package libportaudio2, which on Fedora and Arch is called portaudio. To record a sample game without it, run: facilitator demo --output game.wav"
+  devices.portaudio_failed: "The computer's sound system won't start: {cause}. Unplug any sound device and plug it back in, or restart the computer. To record a sample game without it, run: facilitator demo --output game.wav"
   devices.no_microphone: "I can't find a microphone. Plug one in and start me again. To hear a game without one, run: facilitator demo"
   devices.no_loudspeaker: "I can't find a loudspeaker. Plug one in and start me again. To see a game without one, run: facilitator demo"
   devices.microphone_not_found: "I can't find a microphone called {name}. To hear their names, run: facilitator doctor --list"
   devices.loudspeaker_not_found: "I can't find a loudspeaker called {name}. To hear their names, run: facilitator doctor --list"
   devices.microphone_refused: "The microphone {name} won't open: {cause}. Close any program that is using it, or run: facilitator doctor. To hear a game without it, run: facilitator demo"
+  devices.microphone_denied: "Windows won't let me open the microphone {name}. In Settings, go to Privacy and security, then Microphone, and turn on both Microphone access and Let desktop apps access your microphone. If they are on, close any program that is using it."
   devices.loudspeaker_refused: "The loudspeaker {name} won't open: {cause}. Close any program that is using it, or run: facilitator doctor. To see a game without it, run: facilitator demo"
   devices.using_default: "I can't find {name}, so I'm using the usual one for now."
   devices.microphone_lost: "I've lost the microphone, so I can't hear you. Plug it back in. Keys and typing still work."

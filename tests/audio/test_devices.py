@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import threading
@@ -56,9 +57,7 @@ def test_a_device_with_one_format_works(card, monkeypatch, only_rate, only_chann
         return opened
 
     look_up = devices.Device._look_up
-    monkeypatch.setattr(
-        devices.Device, "_look_up", lambda self: look_up(self) | {"default_samplerate": only_rate}
-    )
+    monkeypatch.setattr(devices.Device, "_look_up", lambda self: look_up(self)._replace(rate=only_rate))
     monkeypatch.setattr(sounddevice, "InputStream", fussy(sounddevice.InputStream))
     monkeypatch.setattr(sounddevice, "OutputStream", fussy(sounddevice.OutputStream))
     assert pitch_that_comes_back() == pytest.approx(PITCH, abs=10)
@@ -67,6 +66,83 @@ def test_a_device_with_one_format_works(card, monkeypatch, only_rate, only_chann
 def test_a_device_is_chosen_by_part_of_its_name(card):
     assert devices.find_device("input", "HEAD") == "headset"
     assert pitch_that_comes_back("HEAD") == pytest.approx(PITCH, abs=10)
+
+
+def pactl(*arguments):
+    return subprocess.run(["pactl", *arguments], capture_output=True, text=True, check=True).stdout.strip()
+
+
+@pytest.fixture
+def plug_in(card):
+    """Adds a source to the sound server. It hears the wire, whose right channel is the loudspeaker."""
+    modules = []
+
+    def plug_in(arguments):
+        modules.append(
+            pactl("load-module", "module-remap-source", f"master=wire.monitor remix=no {arguments}")
+        )
+
+    yield plug_in
+    for module in modules:
+        pactl("unload-module", module)
+
+
+def test_hardware_is_reached_through_the_sound_server(plug_in, monkeypatch):
+    plug_in(
+        "source_name=usb channels=1 channel_map=mono master_channel_map=front-right "
+        """source_properties='device.description="Jabra Speak" alsa.card_name="Jabra 410 USB"'"""
+    )
+    monkeypatch.setenv("PULSE_SOURCE", "spare.monitor")  # The default hears nothing.
+    assert devices.find_device("input", "Jabra 410 USB: Audio (hw:2,0)") == "Jabra Speak"
+    assert pitch_that_comes_back("jabra speak") == pytest.approx(PITCH, abs=10)
+    assert os.environ["PULSE_SOURCE"] == "spare.monitor" and "PIPEWIRE_NODE" not in os.environ
+
+
+@pytest.mark.parametrize(
+    ("positions", "wiring"),
+    [
+        ("front-left,front-right", (1, -1)),
+        ("front-left,front-right,front-center,lfe", (0, 0, 0, 1)),
+        ("aux0,aux1,aux2,aux3,aux4,aux5", (0, 0, 0, 0, 1, 0)),
+    ],
+)
+def test_a_microphone_hears_however_its_channels_are_wired(card, monkeypatch, positions, wiring):
+    form = [f"rate={HEARING_RATE}", f"channels={len(wiring)}"]
+    module = pactl(
+        "load-module", "module-null-sink", f"sink_name=array norewinds=1 channel_map={positions}", *form
+    )
+    source = pactl("load-module", "module-remap-source", "master=array.monitor", "source_name=mics")
+    monkeypatch.setenv("PULSE_SOURCE", "mics")
+    tone = 0.3 * np.sin(2 * np.pi * PITCH * np.arange(HEARING_RATE // 2) / HEARING_RATE)
+    blocks = []
+    try:
+        with Microphone(blocks.append):
+            play = [
+                "pacat",
+                "-d",
+                "array",
+                "--format=float32le",
+                f"--channel-map={positions}",
+                *(f"--{each}" for each in form),
+            ]
+            subprocess.run(play, input=np.outer(tone, wiring).astype("<f4").tobytes(), check=True)
+    finally:
+        pactl("unload-module", source)
+        pactl("unload-module", module)
+    assert sum(block.std() == pytest.approx(tone.std(), rel=0.1) for block in blocks) > 15
+
+
+def test_sound_comes_back_after_portaudio_once_fails_to_start(card, monkeypatch):
+    def fail():
+        raise sounddevice.PortAudioError("Error initializing PortAudio: Unanticipated host error", -9999)
+
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(sounddevice, "_initialize", fail)
+        for _ in range(2):
+            with pytest.raises(Problem, match="portaudio_failed"):
+                devices.rescan()
+    with Microphone(lambda block: None) as microphone:
+        assert microphone.working
 
 
 def test_an_unknown_name_is_a_problem(card):
@@ -110,3 +186,24 @@ def test_missing_portaudio_is_a_problem():
         [sys.executable, "-c", hidden + OPEN_A_LOUDSPEAKER], capture_output=True, text=True
     )
     assert result.stdout == "devices.no_portaudio\n"
+
+
+# The real sounddevice on the real PortAudio, which reports that one of its host APIs would not start.
+ONE_HOST_API_FAILS = """
+import _sounddevice
+ffi = _sounddevice.ffi
+
+class Failing:
+    def __init__(self, real): self.real = real
+    def __getattr__(self, name): return getattr(self.real, name)
+    def dlopen(self, name): return Failing(ffi.dlopen(name))
+    def Pa_Initialize(self): return self.real.paInternalError
+
+_sounddevice.ffi = Failing(ffi)
+"""
+
+
+def test_portaudio_that_fails_as_it_is_imported_is_a_problem():
+    program = ONE_HOST_API_FAILS + OPEN_A_LOUDSPEAKER
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("devices.portaudio_failed\n", "")

@@ -142,7 +142,7 @@ def test_shown_text_cannot_control_the_terminal_or_fail_to_encode():
 
 def test_only_python_reaches_standard_error_once_libraries_are_hushed():
     program = (
-        "import os, sys; from facilitator.frontends.terminal import hush_libraries; hush_libraries();"
+        "import os, sys; from facilitator.frontends.crashes import hush_libraries; hush_libraries();"
         "os.write(2, b'ALSA lib: underrun'); print('ours', file=sys.stderr)"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr == "ours\n"

@@ -4,19 +4,22 @@ import hashlib
 import io
 import random
 import shutil
+import sys
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
+from huggingface_hub.utils._xet_progress_reporting import XetDownloadProgressReporter
 from msgspec.structs import replace
 
 from facilitator.cli.models import ensure_models
 from facilitator.engine.settings import Settings
 from facilitator.problem import Problem
 from facilitator.storage import models
-from facilitator.storage.manifest import VOSK_PARTS, ModelFile, manifest
+from facilitator.storage.manifest import VOSK_PARTS, Archive, ModelFile, manifest
 
 WEIGHTS = random.Random(1).randbytes(600_000)
 
@@ -25,7 +28,7 @@ def vosk_archive(parts=VOSK_PARTS):
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as zipped:
         for path, _ in parts:
-            zipped.writestr(f"vosk-model/{path}", WEIGHTS)
+            zipped.writestr(zipfile.ZipInfo(f"vosk-model/{path}"), WEIGHTS)
     return archive.getvalue()
 
 
@@ -58,7 +61,9 @@ def server(tmp_path, monkeypatch):
     monkeypatch.setattr(models, "cache", lambda: tmp_path / "cache")
     voice = ModelFile("en/voice.onnx", len(WEIGHTS), hashlib.sha256(WEIGHTS).hexdigest())
     monkeypatch.setitem(manifest(), "piper", replace(manifest()["piper"], files=(voice,)))
-    monkeypatch.setitem(manifest(), "vosk", replace(manifest()["vosk"], source=f"{address}/vosk-model.zip"))
+    archive = Archive(len(server.body), hashlib.sha256(server.body).hexdigest())
+    vosk = replace(manifest()["vosk"], source=f"{address}/vosk-model.zip", archive=archive)
+    monkeypatch.setitem(manifest(), "vosk", vosk)
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     yield server
     server.shutdown()
@@ -128,8 +133,9 @@ def test_an_interrupted_download_is_never_used_and_the_next_one_works(server):
         b"<h1>Sign in to use the wifi</h1>",
         vosk_archive().replace(WEIGHTS[:9], bytes(9)),
         vosk_archive(VOSK_PARTS[:2]),
+        vosk_archive(VOSK_PARTS[::-1]),
     ],
-    ids=["web page", "flipped bytes", "no graph"],
+    ids=["web page", "flipped bytes", "no graph", "a sound archive, but another"],
 )
 def test_a_broken_archive_is_never_used(server, body):
     server.body = body
@@ -163,3 +169,39 @@ def test_a_first_run_without_a_voice_reports_in_plain_lines_and_a_second_is_sile
     server.requests.clear()
     ensure_models(Settings(recogniser="vosk", voice="none"))
     assert capsys.readouterr() == ("", "") and server.requests == []
+
+
+def test_progress_through_xet_counts_each_byte_once(monkeypatch):
+    """The hub's own reporter, told of each quarter first as received and then as written."""
+
+    def through_xet(source, path, local_dir, tqdm_class, **options):
+        with XetDownloadProgressReporter(reconstruction_desc="", log_level=40, tqdm_class=tqdm_class) as bars:
+            for step in range(1, 9):
+                report = SimpleNamespace(
+                    total_bytes=len(WEIGHTS),
+                    total_transfer_bytes_completed=(step + 1) // 2 * len(WEIGHTS) // 4,
+                    total_bytes_completed=step // 2 * len(WEIGHTS) // 4,
+                    total_bytes_completion_rate=None,
+                    total_transfer_bytes_completion_rate=None,
+                )
+                bars.update_progress(report)
+        local_dir.mkdir(exist_ok=True)
+        (local_dir / "fetched").write_bytes(WEIGHTS)
+        return local_dir / "fetched"
+
+    [voice] = manifest()["piper"].files
+    two_files = replace(manifest()["piper"], files=(voice, replace(voice, path="other")))
+    monkeypatch.setitem(manifest(), "piper", two_files)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", through_xet)
+    shares = []
+    models.fetch("piper", shares.append)
+    assert shares == [eighths / 8 for eighths in range(1, 9) for _ in range(2)]
+
+
+def test_a_missing_cpp_runtime_is_told_before_any_download(server, tmp_path, monkeypatch):
+    (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed while importing it')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "onnxruntime", raising=False)
+    with pytest.raises(Problem, match="needs_cpp_runtime"):
+        ensure_models(Settings(recogniser="vosk", voice="none"))
+    assert server.requests == []

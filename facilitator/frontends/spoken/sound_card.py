@@ -81,7 +81,8 @@ class SoundCard:
         speaking = self._conversation.narrator.busy and self.loudspeaker not in self._lost
         if due and not (speaking or self._conversation.ear.talking):
             self.close()
-            rescan()
+            with contextlib.suppress(Problem):  # Opening a device tries to start PortAudio again.
+                rescan()
             self._rescanned_at = time.monotonic()
         for device in self._devices:
             if (
