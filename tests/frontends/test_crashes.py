@@ -51,6 +51,10 @@ def test_an_ordinary_end_or_a_kill_is_not_called_a_crash(code):
 
 def test_a_library_that_complains_in_an_endless_loop_is_made_to_rest():
     """As PortAudio does in its issue 1037. Unchecked, it takes a million turns a second."""
-    complain = "os.write(2, b\"Expression 'self->capture.ready || self->playback.ready' failed in alsa.c\\n\")"
-    code = f"import time; end = time.time() + 0.5; print(len([*iter(lambda: {complain} and time.time() < end, False)]))"
+    code = """import time
+    end, turns = time.monotonic() + 0.5, 0
+    while time.monotonic() < end:
+        os.write(2, b"Expression 'self->capture.ready || self->playback.ready' failed in alsa.c\\n")
+        turns += 1
+    print(turns)"""
     assert int(run_in_place_of_a_command(code).stdout) < 3000
