@@ -40,7 +40,7 @@ def nodes(direction: str) -> list[Node]:
         return []
     try:
         with pulsectl.Pulse("facilitator", connect=False) as server:
-            server.connect(timeout=2)
+            server.connect()  # Given a timeout, it waits all of it, even once connected.
             if direction == "input":
                 found = [each for each in server.source_list() if each.monitor_of_sink_name is None]
                 default = os.environ.get("PULSE_SOURCE") or server.server_info().default_source_name

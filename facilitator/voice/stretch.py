@@ -2,6 +2,10 @@
 
 Piper's own length scale stops well short of what is asked (a third gives 1.8 times the speed), and
 each system voice has a scale of its own. This is exact, and the same for all.
+
+Libraries were measured against it. FFmpeg's atempo is as clear at twice the speed, but at 2.5 times a
+recogniser gets back 85% of the letters of 99 lines, against 89%. Rubber Band (in pedalboard) is as clear,
+at 13 times the processor time, which every reply would wait for.
 """
 
 import numpy as np

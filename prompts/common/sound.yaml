@@ -1,5 +1,5 @@
 lines:
-  sound.unreadable: "I can't read the sound file {name}, so I'll skip it. Saving it as a wave or MP3 file should help."
+  sound.unreadable: "I can't read the sound file {name}, so I'll skip it. It may be empty, damaged or copy-protected."
   sound.more_unreadable: "I'm skipping other sound files that I can't read: {count} more."
   sound.no_folder: "I can't open the sound folder {folder}. Check its name, or choose another ambience."
   sound.nothing_to_play: "I found no sound that I can play in {folder}. Add some sound files, or choose another ambience."

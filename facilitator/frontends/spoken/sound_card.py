@@ -84,13 +84,10 @@ class SoundCard:
             with contextlib.suppress(Problem):  # Opening a device tries to start PortAudio again.
                 rescan()
             self._rescanned_at = time.monotonic()
-        for device in self._devices:
-            if (
-                self._is_wanted(device)
-                and not device.is_open
-                and self._reopen(device)
-                and device in self._lost
-            ):
+        closed = [device for device in self._devices if self._is_wanted(device) and not device.is_open]
+        # All are opened before any is announced, so that an answer to the news is heard.
+        for device in [device for device in closed if self._reopen(device)]:
+            if device in self._lost:
                 self._lost.remove(device)
                 self._session.announce(f"devices.{device.role}_back")
         self._next_try = time.monotonic() + SECONDS_BETWEEN_TRIES
