@@ -38,7 +38,7 @@ def no_voice(home):
 )
 def test_no_library_ends_the_program_unexplained(code, cause):
     done = run_in_place_of_a_command(f"os.write(2, b'ALSA lib pcm.c: underrun\\n'); {code}")
-    assert done.returncode != 0 and "underrun" not in done.stderr.replace(code, "")
+    assert done.returncode != 0 and "\nALSA" not in f"\n{done.stderr}"
     assert cause in done.stderr and EXPLANATION in done.stderr.splitlines()[-1]
 
 
