@@ -11,7 +11,6 @@ from difflib import SequenceMatcher
 
 import numpy as np
 import soxr
-from unicode_rbnf import RbnfEngine
 
 from facilitator.audio.samples import HEARING_RATE, PLAYING_RATE
 from facilitator.hearing.listener import open_recogniser
@@ -20,12 +19,10 @@ from facilitator.voice.pronunciation import pieces, pronounce
 from facilitator.voice.rendering import Renderer, Style
 
 CLEAR = 0.85  # of letters alike, so that "check-in" and "check in", or "roll" and "role", both pass
-NUMBERS = RbnfEngine.for_language("en")
 
 
 def letters(text):
-    spelt = re.sub(r"\d+", lambda number: NUMBERS.format_number(int(number[0])).text, pronounce(text))
-    return re.sub("[^a-z]", "", spelt.lower())
+    return re.sub("[^a-z]", "", pronounce(text).lower())
 
 
 def main():

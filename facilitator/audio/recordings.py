@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +12,7 @@ import soundfile
 import soxr
 
 from facilitator.audio.channels import Downmix
-from facilitator.audio.samples import SampleQueue, Samples
+from facilitator.audio.samples import SampleQueue, Samples, silence
 from facilitator.problem import Problem
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ def read_blocks(path: Path | str, rate: int, frames: int) -> Iterator[Samples]:
 
 
 def read_recording(path: Path | str, rate: int) -> Samples:
-    return np.concatenate(list(_decode(Path(path), rate)))
+    return np.concatenate([silence(0), *_decode(Path(path), rate)])
 
 
 def open_recording(
@@ -85,7 +84,6 @@ def _decode(path: Path, rate: int) -> Iterator[Samples]:
 
     if not path.exists():
         raise Problem("recording.missing", path=str(path))
-    empty = True
     try:
         # Files that were joined end to end may change their form part way.
         for (_, channels, source_rate), frames in groupby(_frames(path), _form):
@@ -95,21 +93,26 @@ def _decode(path: Path, rate: int) -> Iterator[Samples]:
                 # A float file can hold anything, and one NaN would poison every filter after it.
                 piece = np.nan_to_num(floats.to_ndarray()).clip(-1, 1).reshape(-1, channels)
                 yield resampler.resample_chunk(downmix(piece))
-            yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
-            empty = False
+            yield resampler.resample_chunk(silence(0), last=True)
     except (av.FFmpegError, OSError) as error:
         raise Problem("recording.unreadable", path=str(path)) from error
-    if empty:
-        raise Problem("recording.unreadable", path=str(path))
 
 
 def _frames(path: Path) -> Iterator["AudioFrame"]:
     import av
 
     with av.open(f"file:{path}", options={"format_whitelist": FORMATS}, metadata_errors="ignore") as file:
-        for packet in file.demux(file.streams.audio[0]) if file.streams.audio else ():
-            with suppress(av.InvalidDataError):  # such as the tag between two joined MP3s
+        if not (file.streams.audio and file.streams.audio[0].sample_rate):
+            raise Problem("recording.unreadable", path=str(path))
+        good = bad = 0
+        for packet in file.demux(file.streams.audio[0]):
+            try:
                 yield from packet.decode()
+                good += bool(packet.size)
+            except av.InvalidDataError:  # such as the tag between two joined MP3s
+                bad += 1
+        if bad > good:
+            raise Problem("recording.unreadable", path=str(path))
 
 
 def _form(frame: "AudioFrame") -> tuple[str, int, int]:

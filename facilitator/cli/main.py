@@ -1,6 +1,7 @@
 """An offline voice facilitator for tabletop story games. With no command, it plays."""
 
 import argparse
+import faulthandler
 import sys
 from importlib import import_module
 
@@ -44,8 +45,12 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
 def main() -> int:
     supply_cpp_runtime()
     args = _parse(sys.argv[1:])
-    voice = "none" if getattr(args, "text", False) else getattr(args, "voice", None)
-    hush_libraries(voice)
+    typed = getattr(args, "text", False)
+    voice = "none" if typed else getattr(args, "voice", None)
+    if typed:  # No sound library is loaded, so there is no chatter to hush, and last words are simply seen.
+        faulthandler.enable(2)
+    else:
+        hush_libraries(voice)
     try:
         status: int = args.run(args)
     except Problem as problem:

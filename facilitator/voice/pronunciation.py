@@ -76,18 +76,25 @@ def pieces(text: str) -> list[str]:
 def _in_latin_letters(text: str) -> str:
     if text.isascii():
         return text
-    import emoji
     from anyascii import anyascii
 
-    def name(picture: str, data: dict[str, str]) -> str:
-        # Nobody says ™. A skin tone takes longer to say than the rest.
-        words = re.sub(r"_[a-z-]+_skin_tone", "", data["en"]).strip(":").replace("_", " ")
-        return "" if picture[0] in "©®™" else f", {words}, "
-
-    text = re.sub(r"(, [^,]{1,60}, )\1+", r"\1", emoji.replace_emoji(text, name))
+    text = re.sub("[©®™]", "", text)
+    if max(text) > "\u203b":  # The table of emoji is slow to load, and curly quotes come before them all.
+        text = _with_emoji_named(text)
     text = re.sub("(?=[¼-¾⅐-⅞])", " ", text)  # or 1½ would become 11/2
     text = re.sub("[^²³]+", lambda part: unicodedata.normalize("NFKC", part[0]), text)
     return UNREADABLE.sub(lambda word: anyascii(word[0]), text).replace("’", "'").replace("⁄", "/")
+
+
+def _with_emoji_named(text: str) -> str:
+    import emoji
+
+    def name(picture: str, data: dict[str, str]) -> str:
+        # A skin tone takes longer to say than the rest.
+        words = re.sub(r"_[a-z-]+_skin_tone", "", data["en"]).strip(":").replace("_", " ")
+        return f", {words}, "
+
+    return re.sub(r"(, [^,]{1,60}, )\1+", r"\1", emoji.replace_emoji(text, name))
 
 
 def _plain(text: str) -> str:

@@ -135,6 +135,11 @@ def test_blocks_are_the_whole_recording(tmp_path):
     assert np.array_equal(np.concatenate(blocks), read_recording(tmp_path / "a.wav", 16000))
 
 
+def test_a_recording_of_no_length_is_no_fault(tmp_path):
+    soundfile.write(tmp_path / "a.wav", [], 16000)
+    assert not len(read_recording(tmp_path / "a.wav", 16000))
+
+
 def test_impossible_samples_are_made_harmless(tmp_path):
     soundfile.write(tmp_path / "a.wav", [np.nan, np.inf, -1e30] * 500, 16000, subtype="FLOAT")
     assert np.abs(read_recording(tmp_path / "a.wav", 16000)).max() <= 1
@@ -142,7 +147,12 @@ def test_impossible_samples_are_made_harmless(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "content", "key"),
-    [("a.wav", None, "missing"), ("a.wav", b"", "unreadable"), ("a.raw", b"words", "unreadable")],
+    [
+        ("a.wav", None, "missing"),
+        ("a.wav", b"", "unreadable"),
+        ("a.raw", b"words", "unreadable"),
+        ("a.flac", b"words" * 999, "unreadable"),
+    ],
 )
 def test_a_bad_recording_is_a_problem(tmp_path, name, content, key):
     if content is not None:

@@ -92,7 +92,8 @@ class Folder(Bed):
             self._playable.remove(path)
             self._unreadable += 1
             if self._unreadable <= MOST_NAMED:
-                self._report(Problem("sound.unreadable", name=path.name))
+                name = os.fsencode(path.name).decode(errors="replace")  # It may be in an old code page.
+                self._report(Problem("sound.unreadable", name=name))
 
 
 class Track:

@@ -50,10 +50,12 @@ def test_an_unreadable_file_is_named_once_and_skipped(tmp_path):
     assert sorted(told(mixer)) == [("sound.unreadable", name) for name in names]
 
 
-def test_a_file_with_a_latin_1_name_plays(tmp_path):
+def test_a_file_with_a_latin_1_name_is_played_or_named(tmp_path):
     save(os.fsencode(tmp_path) + b"/for\xeat.wav", 3)
+    (tmp_path / os.fsdecode(b"cass\xe9.wav")).touch()
     mixer = playing(Mood(str(tmp_path)))
-    assert level(listen(mixer, 3)[2 * RATE :]) > -50 and told(mixer) == []
+    assert level(listen(mixer, 3)[2 * RATE :]) > -50
+    assert told(mixer) == [("sound.unreadable", "cass\ufffd.wav")]
 
 
 def test_the_recording_of_the_game_is_not_played_back_into_it(tmp_path):
