@@ -3,7 +3,7 @@
     last_words.py COMMAND...
 
 It is a process of its own, as a library that calls exit() or crashes gives Python no chance to speak.
-At an ordinary exit it is killed first. It starts with every launch but typed play, so it imports next to nothing.
+At an ordinary exit it is killed first. It starts with most launches, so it imports next to nothing.
 """
 
 import os
