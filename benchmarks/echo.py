@@ -27,7 +27,7 @@ CALLS = [("X card", "x_card"), ("status", "status"), ("pause", "pause"), ("repea
 
 
 def keep_talking(table, seconds):
-    table.session.say("help", typed=True)
+    table.session.say("help")
     table.session.announce("doctor.echo_strong")
     table.heard.clear()
     return table.wait(seconds)
@@ -52,7 +52,7 @@ def calls_heard(room, calls):
     for number in range(calls):
         false += len(table.heard)
         while table.session.latest.asking.held:
-            table.session.say(table.session.latest.asking.options[0], typed=True)
+            table.session.say(table.session.latest.asking.options[0])
         keep_talking(table, 2 + number * 0.37 % 2)
         words, intent = CALLS[number % len(CALLS)]
         table.say(spoken(words, VOICES[number % len(VOICES)], 0.06), then=1.2)

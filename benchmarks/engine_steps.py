@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 from random import Random
 
+from facilitator.engine.intents import Input
 from facilitator.engine.step import step
 from facilitator.games import GAMES
 from facilitator.session.store import DiskStore, Store
@@ -44,9 +45,9 @@ def timed_steps(evening, random):
         text = random.choice(evening.asking.options or [invented(random)])
         intent = session.expected.understand(text)
         began = time.perf_counter()
-        step(session.services, evening.state, intent, typed=True)
+        step(session.evening.services, evening.state, Input(intent))
         stepped = time.perf_counter()
-        session.say(text, typed=True)
+        session.say(text)
         yield (stepped - began) * 1000, (time.perf_counter() - stepped) * 1000
         if any(event["type"] in ENDINGS for event in evening.reply.events):
             evening.say("undo")
@@ -77,9 +78,9 @@ def main():
             for players in (game.fewest_players, 12):
                 evening = Evening(name, players, die=1000).set_up()
                 for wanted_round in (1, LATE_ROUND):
-                    evening.session._store = Store()
+                    evening.session.evening.store = Store()
                     hurry_to(evening, wanted_round)
-                    evening.session._store = DiskStore()
+                    evening.session.evening.store = DiskStore()
                     engine, whole = zip(*timed_steps(evening, Random(players)), strict=True)
                     slowest = max(slowest, statistics.quantiles(engine, n=20)[-1])
                     cells = (

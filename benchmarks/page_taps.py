@@ -54,9 +54,9 @@ def play_to(session, wanted_round):
     """Types the way to the start of a round, and takes back any roll that would end the game first."""
     reply = session.latest
     while reply.asking.held or not reply.board.progress.endswith(f" {wanted_round}"):
-        reply = session.say(reply.asking.options[0], typed=True)
+        reply = session.say(reply.asking.options[0])
         if any(event["type"] == "it_happens" for event in reply.events):
-            reply = session.say("undo", typed=True)
+            reply = session.say("undo")
 
 
 def open_tab(browser, url):

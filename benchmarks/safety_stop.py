@@ -33,7 +33,7 @@ def main():
         session.start()
         for number in range(CALLS):
             skip_to_play(session)
-            session.say("explain the rules", typed=True)
+            session.say("explain the rules")
             talk = threading.Thread(target=card.say, args=[np.tile(spoken(TALK), 2)[:96000]])
             talk.start()
             card.wait(4 + number * 0.037)

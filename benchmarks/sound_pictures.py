@@ -88,7 +88,7 @@ def a_round():
     parts, marks = [table.wait(6)], [(0, "Ana's turn")]
     for line, seconds in (("done", 10), ("done", 10), ("done", 12), ("roll", 13)):
         marks.append((sum(map(len, parts)) / RATE, f'"{line}"'))
-        table.session.say(line, typed=True)
+        table.session.say(line)
         parts.append(table.wait(seconds))
     return np.concatenate(parts), marks, "A round in the ticking room"
 

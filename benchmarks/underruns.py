@@ -26,7 +26,7 @@ def main():
         began, used, backlog, reported = time.monotonic(), time.process_time(), 0, 0
         for command in itertools.cycle(["done", "status", "roll"]):
             skip_to_play(session)
-            session.say(command, typed=True)
+            session.say(command)
             card.say(next(talk))
             backlog = max(backlog, play.conversation.ear.backlog)
             if (count := play.card.loudspeaker.glitches) > reported:

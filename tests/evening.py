@@ -5,9 +5,10 @@ from functools import cache
 from msgspec.structs import replace
 
 from facilitator.engine.history.codec import to_save
-from facilitator.engine.intents import Intent
+from facilitator.engine.intents import Input, Intent
 from facilitator.engine.step import step
 from facilitator.language.prompts import commas
+from facilitator.session import evening
 from facilitator.session.loader import Launch
 from facilitator.session.loop import Session
 from facilitator.session.store import Store
@@ -27,9 +28,9 @@ class Evening:
     def __init__(self, game=None, players=2, seed=0, store=None, settings=None, **options):
         self.players = NAMES[:players] if isinstance(players, int) else players
         launch = Launch(game, self.players, seed=seed, **options)
-        self.session = Session(language(), store or Store(), launch, settings or {})
-        self.timers, self.events, self.transcript = [], [], []
-        self.session.later = lambda seconds, then: self.timers.append(then)
+        self.session = Session(evening.Evening(language(), store or Store(), launch, settings or {}))
+        self.seconds, self.events, self.transcript = 0, [], []
+        self.session.clock = lambda: self.seconds
         self.session.watch(self._watch)
         self.session.start()
 
@@ -41,8 +42,22 @@ class Evening:
     def say(self, *lines):
         for text in lines:
             self.transcript.append(f"> {text}")
-            self.session.say(text, typed=True)
+            self.session.say(text)
         return " ".join(self.reply.said)
+
+    def tap(self, intent, question=None, after=5, **slots):
+        """From a phone, some seconds after whatever came last."""
+        self.seconds += after
+        return self.session.act(Intent.of(intent, **slots), "page", question)
+
+    def wait(self, seconds=20):
+        """The voice finishes, and nobody speaks."""
+        self.session.finished_speaking()
+        self.seconds += seconds
+        self.session.settle()
+
+    def text(self, detail):
+        return self.state.details.get(detail.id, "")
 
     @property
     def asking(self):
@@ -50,7 +65,7 @@ class Evening:
 
     @property
     def state(self):
-        return self.session._outcome.state
+        return self.session.evening.outcome.state
 
     @property
     def game(self):
@@ -80,7 +95,9 @@ class Evening:
 
     def branches(self, count):
         """The same moment under other seeds."""
-        return [Branch(self.session.services, replace(self.state, seed=seed)) for seed in range(count)]
+        return [
+            Branch(self.session.evening.services, replace(self.state, seed=seed)) for seed in range(count)
+        ]
 
     def move(self, random):
         """Picks any way on that is offered."""
@@ -103,11 +120,15 @@ class Evening:
 class Branch:
     """The engine alone, with no words, for simulations."""
 
-    def __init__(self, world, state):
-        self.world, self.state = world, state
+    def __init__(self, services, state):
+        self.services, self.state = services, state
 
     def do(self, name, **slots):
-        outcome = step(self.world, self.state, Intent.of(name, **slots), typed=True)
+        outcome = step(
+            self.services,
+            self.state,
+            Input(Intent.of(name, **slots), made_at=self.state.transient.stopped_at_s),
+        )
         self.state = outcome.state if outcome else self.state
         return outcome
 

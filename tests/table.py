@@ -21,9 +21,9 @@ def skip_to_play(session):
         if session.latest.asking.kind == "play" and not session.latest.asking.held:
             return
         if session.latest.asking.prompt == session.language.text("check_in.anyone_else"):
-            session.act(Intent("time"))
+            session.act(Intent("time"), "system")
         else:
-            session.say(session.latest.asking.options[0], typed=True)
+            session.say(session.latest.asking.options[0])
     raise AssertionError(f"set-up never ended: {session.latest.asking}")
 
 

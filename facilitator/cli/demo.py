@@ -31,7 +31,9 @@ def run(args: argparse.Namespace) -> int:
     print_line = partial(show, stream=sys.stdout)
     with ExitStack() as stack:
         if args.output:
-            recording = stack.enter_context(open_recording(args.output, PLAYING_RATE))
+            recording = stack.enter_context(
+                open_recording(args.output, PLAYING_RATE, inputs=[session.settings.ambience])
+            )
             performance = Performance(session, recording.write, print_line)
         else:
             try:

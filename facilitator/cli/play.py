@@ -49,12 +49,15 @@ def run(args: argparse.Namespace) -> int:
 
     with ExitStack() as stack:
         session = stack.enter_context(closing(_session(args)))
+        if not args.text or args.web:
+            _keep_awake(stack, session)
         recording_ended = None if args.text else _start_sound(stack, session, args)
         typed = TypedPlay(session, args.json, text_only=recording_ended is None)
         keyboard = stack.enter_context(Keyboard())
         session.start()
+        stack.enter_context(session.running())
         _serve_page(stack, session, args.web)
-        typed.read(keyboard)
+        typed.read(keyboard, waits=not keyboard.is_terminal)
         while not typed.over.wait(POLL_S) and not (recording_ended and recording_ended.is_set()):
             pass
     return 0
@@ -64,7 +67,6 @@ def _session(args: argparse.Namespace) -> "Session":
     from facilitator.engine.sounds import AMBIENCES, BEDS
     from facilitator.engine.story.dice import FEWEST_SIDES, MOST_SIDES
     from facilitator.games import GAMES
-    from facilitator.language.prompts import commas
     from facilitator.language.words import parse_number, tidy
     from facilitator.session.loop import open_session
 
@@ -87,12 +89,22 @@ def _session(args: argparse.Namespace) -> "Session":
     return open_session(
         {name: value for name, value in chosen.items() if value is not None},
         game=args.game,
-        players=commas(tidy(args.players)),
+        players=[tidy(args.players)] if args.players.strip() else [],
         die=die,
         seed=args.seed,
         safeword=tidy(args.safeword),
         resume=args.resume,
     )
+
+
+def _keep_awake(stack: ExitStack, session: "Session") -> None:
+    from facilitator.engine.intents import Intent
+    from facilitator.frontends.awake import kept_awake
+
+    def hold_play() -> None:
+        session.send(Intent("machine_woke"), "system")
+
+    stack.enter_context(kept_awake(after_sleep=hold_play))
 
 
 def _start_sound(stack: ExitStack, session: "Session", args: argparse.Namespace) -> threading.Event | None:

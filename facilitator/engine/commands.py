@@ -1,201 +1,148 @@
-"""The commands that always work, whatever the game and the question."""
+"""Every command that is not a game's own, each declared once. `Command` says what its fields mean."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from facilitator.engine.core.asides import lacks
-from facilitator.engine.core.move import Move
+from facilitator.engine import settings
+from facilitator.engine.core.command import ORDINARY, Command
+from facilitator.engine.core.game import game_of
+from facilitator.engine.core.view import View
 from facilitator.engine.history import undo
 from facilitator.engine.intents import Intent
-from facilitator.engine.messages import Atom, Detail, Message, message
-from facilitator.engine.safety import after, calls, limits
-from facilitator.engine.safety.check_ins import CheckIn
-from facilitator.engine.sounds import CUES
-from facilitator.engine.story import dice
-from facilitator.engine.table import preferences, seats
-from facilitator.engine.table.preferences import Handler
+from facilitator.engine.safety import after, before, calls, check_ins, limits, safeword
+from facilitator.engine.story import dice, notes, oracle
+from facilitator.engine.table import devices, help, preferences, seats
+from facilitator.engine.table.preferences import counting, setting, stepping
 
-MOST_OPTIONS_READ = 8
-LONGEST_NARRATION = 1000
+# To ask "did you say...?" about a call would be to ask the caller to confirm it.
+call = partial(Command, safety=True, doubt="honour", undo=False)
+preference = partial(Command, repeat="earlier")
+unspoken = partial(Command, wording="none")
 
-
-def repeat(move: Move, _: Intent) -> None:
-    move.script += move.transient.last_said
-    move.ask_again = not move.transient.last_said
-
-
-def tell_status(move: Move) -> None:
-    if move.play.game and move.play.round:
-        move.tell(*move.play.game.status(move))
-    elif move.seats:
-        move.say("status.setting_up", names=move.names(move.seats))
-
-
-def status(move: Move, _: Intent) -> None:
-    tell_status(move)
-    move.ask_again = True
-
-
-def help_now(move: Move, _: Intent) -> None:
-    move.transient.uses.clear()
-    question = move.top.question(move)
-    move.tell(question.prompt)
-    if question.kind == "number":
-        move.say("help.number", most=len(question.numbers))
-    elif question.options:
-        key = "help.dictate_or" if question.kind == "text" else "help.options"
-        move.say(key, options=question.options[:MOST_OPTIONS_READ])
-    if move.play.game and move.play.round and not move.play.ended and not move.transient.held:
-        move.tell(move.own("help"))
-    move.say("help.always")
-
-
-def help_on(move: Move, intent: Intent) -> None:
-    move.say(f"help.{intent.text('subject') or 'subjects'}")
-
-
-def explain(move: Move, intent: Intent) -> None:
-    if intent.has("rule"):
-        move.say(intent.text("rule"))
-    elif move.play.game:
-        move.tell(move.own("rules"))
-    else:
-        move.tell(*(message(f"{name}.rules") for name in move.services.games))
-
-
-def last_round(move: Move, _: Intent) -> None:
-    if not move.play.last_round:
-        move.refuse("no_last_round")
-    move.tell(*move.play.last_round)
-
-
-def _words_in(value: Atom | tuple[Atom, ...]) -> Iterator[str]:
-    if isinstance(value, Message):
-        value = tuple(
-            atom
-            for inner in value.values.values()
-            for atom in (inner if isinstance(inner, tuple) else [inner])
-        )
-    if isinstance(value, tuple):
-        for atom in value:
-            yield from _words_in(atom)
-    elif isinstance(value, str | Detail) and value:
-        yield value if isinstance(value, str) else value.text
-
-
-def spell(move: Move, intent: Intent) -> None:
-    """Spells a player's name, or the first name or detail in what was last said."""
-    said = _words_in(tuple(spoken.message for spoken in move.transient.last_said))
-    text = move.name(intent.number("player")) if intent.has("player") else next(said, "")
-    if not text:
-        move.refuse("nothing_to_spell")
-    move.say("spelling", text=text)
-
-
-def teach_cues(move: Move, _: Intent) -> None:
-    if not move.state.settings.cues:
-        move.refuse("cues.are_off")
-    for cue in CUES:
-        move.say(f"cues.{cue}")
-        move.sound(cue)
-
-
-def narrate(move: Move, intent: Intent) -> None:
-    if len(intent.text()) > LONGEST_NARRATION:
-        move.refuse("too_long", most=LONGEST_NARRATION)
-    move.say("narration", text=intent.text())
-
-
-def quit_for_now(move: Move, intent: Intent) -> None:
-    playing = "playing" if move.services.can_save else "unsaved"
-    stage = "ended" if move.play.ended else playing if move.play.game else "launching"
-    if lacks(move, intent, "confirmed", f"quit.confirm_{stage}"):
-        return
-    if move.play.ended:
-        move.transient.held = []
-        move.ask(after.Goodbye())
-    else:
-        move.say("quit.saved" if stage == "playing" else "after.goodbye")
-        move.transient.over = True
-
-
-def microphone(move: Move, intent: Intent) -> None:
-    if not move.services.has_microphone:
-        move.refuse("microphone.none")
-    move.requests.append(intent.name)
-    move.say(f"microphone.{intent.name}")
-
-
-def open_to_phones(move: Move, _: Intent) -> None:
-    move.requests.append("open_to_phones")
-    move.say("phones.opening")
-
-
-def export(move: Move, _: Intent) -> None:
-    if not move.play.round:
-        move.refuse("story.nothing_yet")
-    move.requests.append("export")
-
-
-SAFETY: dict[str, Handler] = {
-    "x_card": calls.x_card,
-    "n_card": calls.n_card,
-    "o_card": calls.o_card,
-    "pause": calls.holding(calls.Paused),
-    "rewind": calls.rewind,
-    "fast_forward": calls.fast_forward,
-    "frame_by_frame": calls.frame_by_frame,
-    "instant_replay": calls.holding(calls.Replaying),
-    "talk_it_over": calls.holding(calls.TalkingItOver),
-    "take_break": calls.holding(calls.OnBreak),
-    "check_in": calls.holding(CheckIn),
+COMMANDS: dict[str, Command] = {
+    # Safety calls
+    "x_card": call(calls.x_card),
+    "distress": call(calls.x_card, milder="check_in", reported_as="pause"),
+    "n_card": call(calls.n_card, repeat="earlier"),
+    "o_card": call(calls.o_card, doubt="ask", repeat="earlier"),
+    "pause": call(calls.holding(calls.Paused)),
+    "rewind": call(calls.rewind, doubt="ask"),
+    "fast_forward": call(calls.fast_forward, doubt="ask"),
+    "frame_by_frame": call(calls.frame_by_frame),
+    "instant_replay": call(calls.holding(calls.Replaying)),
+    "talk_it_over": call(calls.holding(calls.TalkingItOver)),
+    "take_break": call(calls.holding(calls.OnBreak)),
+    "check_in": call(calls.holding(check_ins.CheckIn)),
+    # The rest of the toolkit
+    "resume": Command(calls.resume, undo=False),
+    "usual_pace": Command(calls.frame_by_frame),
+    "sleep": Command(calls.holding(calls.Asleep)),
+    "erase": Command(undo=False, reads_back=False),
+    "add_line": Command(limits.add_limit, undo=False, timeless=True),
+    "add_veil": Command(limits.add_limit, undo=False, timeless=True),
+    "private_line": unspoken(limits.add_private, private=True),
+    "private_veil": unspoken(limits.add_private, private=True),
+    "remove_line": Command(limits.remove_limit, repeat="earlier", reads_back=False),
+    "remove_veil": Command(limits.remove_limit, repeat="earlier", reads_back=False),
+    "remove_limit": Command(limits.remove_limit, repeat="earlier", reads_back=False),
+    "read_limits": Command(limits.read_limits, undo=False),
+    "set_tone": Command(before.set_tone),
+    "set_rating": Command(before.set_rating),
+    "set_safeword": Command(safeword.set_safeword),
+    # Finding one's place
+    "repeat": Command(help.repeat, repeat="untouched"),
+    "spell": Command(help.spell, repeat="untouched"),
+    "status": Command(help.status),
+    "help": Command(help.help_now),
+    "help_on": Command(help.help_on),
+    "tour": Command(help.tour),
+    "explain": Command(help.explain),
+    "last_round": Command(help.last_round),
+    "teach_cues": Command(help.teach_cues),
+    "thinking": Command(doubt="honour", repeat="untouched"),
+    "unclear": Command(help.unclear, doubt="honour", repeat="untouched", reported_as="unsure"),
+    # Going back, and stopping
+    "undo": Command(undo.undo, undo=False),
+    "wrong": Command(undo=False),
+    "correct": Command(undo=False),
+    "correct_spelling": Command(undo=False),
+    "quit": Command(after.quit_for_now),
+    "end_game": Command(after.end_game),
+    # The story
+    "narrate": Command(help.narrate, wording="typed", in_sleep=True, timeless=True, reads_back=False),
+    "note": Command(notes.note, timeless=True),
+    "set_scene": Command(notes.set_scene, when_held="amends"),
+    "name_character": Command(notes.name_character, when_held="amends"),
+    "story_so_far": Command(notes.story_so_far),
+    "read_notes": Command(notes.read_notes),
+    "read_scene": Command(notes.read_scene),
+    "read_characters": Command(notes.read_characters),
+    "look_up": Command(notes.look_up, reads_back=False),
+    "oracle": Command(oracle.oracle),
+    "export": Command(after.export),
+    "exported": unspoken(after.exported),
+    # The table
+    "join": Command(seats.join),
+    "leave": Command(seats.leave),
+    "away": Command(seats.step_away),
+    "back": Command(seats.come_back),
+    "swap": Command(seats.swap),
+    "rename": Command(seats.rename),
+    "pronounce": Command(seats.pronounce),
+    "read_seats": Command(seats.read_seats),
+    "whose_turn": Command(seats.whose_turn),
+    "who_is_next": Command(seats.who_is_next),
+    # Dice
+    "real_dice": Command(dice.use_dice),
+    "virtual_dice": Command(dice.use_dice),
+    "all_real_dice": Command(dice.use_dice),
+    "all_virtual_dice": Command(dice.use_dice),
+    "read_rolls": Command(dice.read_rolls),
+    # Devices
+    "open_to_phones": Command(devices.open_to_phones),
+    "mute": Command(devices.microphone, in_sleep=True),
+    "unmute": Command(devices.microphone, in_sleep=True),
+    "machine_woke": unspoken(calls.machine_woke),
+    "time": unspoken(),
+    # Settings
+    "faster": preference(stepping("speed", preferences.SPEEDS, up=True)),
+    "slower": preference(stepping("speed", preferences.SPEEDS, up=False)),
+    "normal_speed": preference(setting(speed=1.0)),
+    "volume_up": preference(stepping("volume", preferences.LEVELS, up=True)),
+    "volume_down": preference(stepping("volume", preferences.LEVELS, up=False)),
+    "louder": preference(stepping("ambience_volume", preferences.LEVELS, up=True)),
+    "quieter": preference(stepping("ambience_volume", preferences.LEVELS, up=False)),
+    "ambience_off": preference(preferences.ambience_off),
+    "ambience_on": preference(preferences.ambience_on),
+    "choose_bed": preference(preferences.choose_bed),
+    "cues_on": preference(setting(cues=True)),
+    "cues_off": preference(setting(cues=False)),
+    "another_voice": preference(preferences.another_voice),
+    "system_voice": preference(setting(voice="system", speaker=0)),
+    "usual_voice": preference(setting(voice="piper", speaker=0)),
+    "brief_prompts": preference(setting(prompts="brief")),
+    "full_prompts": preference(setting(prompts="full")),
+    "learning_prompts": preference(setting(prompts="learning")),
+    "more_patience": preference(stepping("patience", preferences.PATIENCE, up=True)),
+    "less_patience": preference(stepping("patience", preferences.PATIENCE, up=False)),
+    "address_word_on": preference(preferences.address_word_on),
+    "set_address_word": preference(preferences.set_address_word),
+    "address_word_off": preference(setting(address_word="")),
+    "more_check_ins": preference(stepping("rounds_between_check_ins", preferences.CHECK_IN_GAPS, up=False)),
+    "fewer_check_ins": preference(stepping("rounds_between_check_ins", preferences.CHECK_IN_GAPS, up=True)),
+    "check_in_gap": preference(counting("rounds_between_check_ins", settings.LONGEST_CHECK_IN_GAP)),
 }
 
-# Keys and buttons with no words. They work even in sleep.
-SILENT: dict[str, Handler] = {
-    "private_line": limits.add_limit,
-    "private_veil": limits.add_limit,
-    "mute": microphone,
-    "unmute": microphone,
-}
+SAFETY_CALLS = frozenset(name for name, command in COMMANDS.items() if command.safety)
+# Those that are listened for under any question, safety calls first.
+STANDING = {name: each.handler for name, each in COMMANDS.items() if each.handler and each.wording != "none"}
 
-ALWAYS: dict[str, Handler] = {
-    "resume": calls.resume,
-    "usual_pace": calls.frame_by_frame,
-    "sleep": calls.holding(calls.Asleep),
-    "repeat": repeat,
-    "undo": undo.undo,
-    "status": status,
-    "help": help_now,
-    "help_on": help_on,
-    "explain": explain,
-    "last_round": last_round,
-    "spell": spell,
-    "teach_cues": teach_cues,
-    "narrate": narrate,
-    "quit": quit_for_now,
-    "end_game": after.end_game,
-    "export": export,
-    "open_to_phones": open_to_phones,
-    "mute": microphone,
-    "unmute": microphone,
-    "add_line": limits.add_limit,
-    "add_veil": limits.add_limit,
-    "remove_limit": limits.remove_limit,
-    "read_limits": limits.read_limits,
-    "set_tone": limits.set_tone,
-    "set_rating": limits.set_rating,
-    "set_safeword": limits.set_safeword,
-    "join": seats.join,
-    "leave": seats.leave,
-    "swap": seats.swap,
-    "rename": seats.rename,
-    "read_seats": seats.read_seats,
-    "whose_turn": seats.whose_turn,
-    "real_dice": dice.use_dice,
-    "virtual_dice": dice.use_dice,
-    "all_real_dice": dice.use_dice,
-    "all_virtual_dice": dice.use_dice,
-    "read_rolls": dice.read_rolls,
-    **preferences.COMMANDS,
-}
-SAFETY_CALLS = frozenset(SAFETY)
+
+def command_for(view: View, name: str) -> Command:
+    game = game_of(view)
+    return (game and game.commands.get(name)) or COMMANDS.get(name, ORDINARY)
+
+
+def in_doubt(intent: Intent) -> Intent | None:
+    """What is done about an intent that may have been misheard. None if it is only asked about."""
+    command = COMMANDS.get(intent.name, ORDINARY)
+    return None if command.doubt != "honour" else Intent(command.milder) if command.milder else intent

@@ -2,18 +2,22 @@
 
 from msgspec import Struct
 
-from facilitator.engine import commands
-from facilitator.engine.commands import SAFETY_CALLS
-from facilitator.engine.core.frames import Frame, Game, Names, Question, handled_by
-from facilitator.engine.core.move import Move
+from facilitator.engine.commands import COMMANDS, SAFETY_CALLS, STANDING, command_for
+from facilitator.engine.core.frames import Kind, Question, SlotValues, methods, open_frame
+from facilitator.engine.core.game import game_of, games_of
+from facilitator.engine.core.move import Handler, Move
+from facilitator.engine.core.view import View
 from facilitator.engine.history import undo
 from facilitator.engine.intents import Intent
-from facilitator.engine.safety.calls import TalkingItOver
-from facilitator.engine.safety.limits import SafewordTrial, take_back_limit
-from facilitator.engine.table.preferences import Handler
-from facilitator.engine.table.seats import TooFew
+from facilitator.engine.safety.calls import AfterXCard
+from facilitator.engine.safety.check_ins import not_okay
+from facilitator.engine.safety.erasing import erasing_what_it_replaces
+from facilitator.engine.safety.limits import take_back_limit
+from facilitator.engine.safety.safeword import SafewordTrial
+from facilitator.engine.table.help import thinking
 
-MOST_AWAITED = 20
+MOST_OPTIONS = 20  # a d1000 has more than anybody would call "the last one"
+SAFETY = {name: handler for name, handler in STANDING.items() if name in SAFETY_CALLS}
 
 
 class Listening(Struct, frozen=True):
@@ -27,26 +31,26 @@ class Listening(Struct, frozen=True):
     safeword_on_trial: str = ""
     address_word: str = ""
     awaited: frozenset[str] = frozenset()  # intents that are likelier than usual, having just been asked for
+    kind: Kind = "play"
+    asked: str = ""  # the key of the open question's prompt
+    held: bool = False
+    options: tuple[Intent, ...] = ()
 
     def is_for_safety(self, intent: Intent) -> bool:
-        return intent.name in SAFETY_CALLS or (intent.name == "no" and "check_in" in self.wordings)
-
-
-def methods(owner: Frame | Game) -> dict[str, Handler]:
-    return {name: getattr(owner, f"on_{name}") for name in handled_by(type(owner))}
+        at_a_check_in = not {"check_in", "checked_in"}.isdisjoint(self.wordings)
+        return intent.name in SAFETY_CALLS or (intent.name == "no" and at_a_check_in)
 
 
 def _not_now(move: Move, intent: Intent) -> None:
-    game = move.play.game
+    game = game_of(move)
     if any(frame.silences for frame in move.transient.held):
         move.refuse("not_now.held")
-    if game and intent.name not in game.signature:
+    if game and not command_for(move, intent.name).signature:
         move.refuse("not_now.other_game", action=intent, game=move.own("title"))
     if move.play.ended:
         move.refuse("not_now.ended")
-    move.refuse(
-        f"not_now.{intent.name}" if move.play.round and not move.transient.held else "not_now.question"
-    )
+    in_play = move.play.round and not move.transient.held
+    move.refuse(f"not_now.{intent.name}" if in_play else "not_now.question")
 
 
 def _spelt(handler: Handler) -> Handler:
@@ -57,16 +61,12 @@ def _spelt(handler: Handler) -> Handler:
     return joined
 
 
-def _corrections(move: Move) -> dict[str, Handler]:
-    if move.transient.last_limit:
+def _corrections(view: View) -> dict[str, Handler]:
+    if view.transient.last_limit:
         mend: Handler = take_back_limit
         return {"wrong": mend, "undo": _undo_past_limit, "correct": mend, "correct_spelling": _spelt(mend)}
-    if undo.last_dictation(move.state) and not move.transient.held:
-        return {
-            "wrong": undo.undo,
-            "correct": undo.correct,
-            "correct_spelling": _spelt(undo.correct),
-        }
+    if undo.last_dictation(view.state) and not view.transient.held:
+        return {"wrong": undo.undo, "correct": undo.correct, "correct_spelling": _spelt(undo.correct)}
     return {}
 
 
@@ -76,56 +76,89 @@ def _undo_past_limit(move: Move, intent: Intent) -> None:
         undo.undo(move, intent)
 
 
-def _settle_doubt(move: Move, intent: Intent) -> None:
-    if intent.name == "yes":
-        move.follow_up = move.transient.doubt
-    elif intent.name == "no":
+def _deny_doubt(move: Move, intent: Intent) -> None:
+    if intent.name == "no":
         move.say("unsure.sorry")
 
 
-def routes(move: Move, question: Question) -> dict[str, Handler]:
+def _pass(_move: Move, _intent: Intent) -> None:
+    """The wait is over, and with it the chance to correct or object."""
+
+
+def _game_commands(view: View) -> dict[str, Handler]:
+    if not (game := game_of(view)):
+        return {}
+    if not (view.transient.held or view.play.ended or open_frame(view).suspends_game):
+        return methods(game)
+    may_amend = any(frame.silences for frame in view.transient.held) and not view.play.ended
+    working = ("asks", "amends") if may_amend else ("asks",)
+    return {name: h for name, h in methods(game).items() if command_for(view, name).when_held in working}
+
+
+def routes(view: View, question: Question) -> dict[str, Handler]:
     """Safety first; then the open question, the game, and the commands that always work."""
-    frame, game = move.top, move.play.game
+    frame, transient = open_frame(view), view.transient
     answers = methods(frame)
-    if question.kind != "text":
+    takes_words = question.kind == "text" or question.takes_words
+    if not takes_words:
         answers.pop("dictation", None)
-    layers: list[dict[str, Handler]] = [answers]
-    if move.transient.doubt:
-        layers.insert(0, dict.fromkeys(("yes", "no", "time"), _settle_doubt))
+    layers: list[dict[str, Handler]] = []
+    if transient.doubt:  # A "yes" never gets here: the step takes the doubtful input up again.
+        may_object = frame.stops_play and "no" in answers
+        layers.append(dict.fromkeys(("yes", "time") if may_object else ("yes", "no", "time"), _deny_doubt))
+    if transient.just_read_back or transient.just_checked_in:
+        layers.append({} if question.wait and not question.wait.is_idle else {"time": _pass})
+    layers.append(answers)
+    if transient.just_checked_in:
+        layers.append({"no": not_okay})
     if not frame.deaf:
-        if game and not move.transient.held and not move.play.ended and not isinstance(frame, TooFew):
-            layers.append(methods(game))
-        elif game:
-            layers.append({name: handler for name, handler in methods(game).items() if name in game.queries})
-        layers += [_corrections(move), commands.ALWAYS]
-        if question.kind != "text" and not isinstance(frame, TalkingItOver):
-            layers.append(
-                {name: _not_now for kind in move.services.games.values() for name in kind.signature}
-            )
-    if move.transient.just_read_back:
-        layers.append({"time": lambda _move, _intent: None})
-    # Only a held question may answer a call its own way, as the rehearsal does.
-    found = commands.SAFETY | {name: h for name, h in answers.items() if name in commands.SAFETY}
+        layers += [_game_commands(view), _corrections(view), STANDING]
+        if question.kind != "play" and not frame.stops_play:
+            layers.append({"thinking": thinking})
+        if not takes_words and not frame.leaves_talk_alone:
+            commands = (each for game in games_of(view).values() for each in game.commands.items())
+            layers.append({name: _not_now for name, command in commands if command.signature})
+    # Only the question itself may answer a call its own way, as the rehearsal does.
+    found = SAFETY | {name: handler for name, handler in answers.items() if name in SAFETY}
     for layer in layers:
         found |= {name: handler for name, handler in layer.items() if name not in found}
     return found
 
 
-def listening(move: Move, question: Question) -> Listening:
-    frame, game = move.top, move.play.game
-    players: Names = {"player": tuple((move.name(player), player) for player in move.seats)}
-    names = {**players, **(game.names(move) if game else {}), **question.names}
+def handler_for(view: View, question: Question, name: str) -> Handler | None:
+    command = command_for(view, name)
+    unlisted = command.handler if command.wording == "none" or command.in_sleep else None
+    handler = routes(view, question).get(name, unlisted)
+    after_x_card = any(isinstance(frame, AfterXCard) for frame in view.transient.held)
+    if handler and after_x_card and command.when_held == "amends":
+        return erasing_what_it_replaces(handler)
+    return handler
+
+
+def listening(view: View, question: Question) -> Listening:
+    frame, game, transient = view.top, game_of(view), view.transient
+    players: SlotValues = {"player": tuple((view.name(player), player) for player in view.seats)}
+    names = {**players, **(game.names(view) if game else {}), **question.names}
+    options = question.options[:MOST_OPTIONS]
     # During a pause the table talks freely, and must not be quick to be heard ending it.
-    asked = question.kind in ("choice", "number") and not move.transient.held
+    asked = question.kind in ("choice", "number") and not transient.held
     # In play, "I said..." may well be story, and must not replace a line or veil.
-    loosely = move.transient.just_read_back and not (move.transient.last_limit and move.play.round)
+    loosely = transient.just_read_back and not (transient.last_limit and view.play.round)
+    late_no = transient.just_checked_in and question.kind != "yes-no"
+    heard = [
+        name for name in routes(view, question) if name not in COMMANDS or COMMANDS[name].wording != "none"
+    ]
     return Listening(
-        tuple(name for name in routes(move, question) if name != "time"),
+        tuple(heard),
         tuple(names.items()),
         question.numbers,
-        (*question.wordings, "read_back") if loosely else question.wordings,
-        move.state.agreement.safeword,
+        (*question.wordings, *["read_back"] * loosely, *["checked_in"] * late_no),
+        view.state.agreement.safeword,
         frame.word if isinstance(frame, SafewordTrial) else "",
-        move.state.settings.address_word,
-        frozenset(option.name for option in question.options[:MOST_AWAITED] if asked),
+        view.state.settings.address_word,
+        frozenset(option.name for option in options if asked),
+        question.kind,
+        question.prompt.key,
+        bool(transient.held),
+        options,
     )

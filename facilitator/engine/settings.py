@@ -8,7 +8,6 @@ SLOWEST, FASTEST = 0.7, 3.0
 LOUDEST = 10
 MOST_PATIENCE = 3
 LONGEST_CHECK_IN_GAP = 100
-HIGHEST_TAG_CAP = 20
 
 Name = Annotated[str, Meta(max_length=1000)]
 
@@ -31,5 +30,14 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     microphone: Name = ""
     loudspeaker: Name = ""
     rounds_between_check_ins: Annotated[int, Meta(ge=1, le=LONGEST_CHECK_IN_GAP)] = 6
-    tag_cap: Annotated[int, Meta(ge=1, le=HIGHEST_TAG_CAP)] = 3
     tutorial_done: bool = False
+    sounds_like: dict[Name, Name] = {}  # from a name as it is spelled to how it is said
+    house_rules: dict[str, int] = {}  # those of `Game.house_rules` that a table has changed
+
+
+class HouseRule(Struct, frozen=True):
+    """A number in a game's rules that a table may change, and that is remembered with the settings."""
+
+    default: int
+    least: int
+    most: int

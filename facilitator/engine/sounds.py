@@ -9,6 +9,7 @@ AMBIENCES = ("auto", "off", *BEDS)  # Any other setting is a folder of sound fil
 CUES = ("listening", "accepted", "not_understood", "your_turn", "cards_passed", "safety")
 
 Rating = Literal["g", "pg", "pg13", "r"]
+# Laid over any bed: nothing, steady chords, stray sparks, or drums that build.
 Colour = Literal["plain", "warm", "jagged", "driving"]
 
 

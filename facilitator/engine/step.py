@@ -1,138 +1,187 @@
-"""The step function: a state and an intent give a new state and its effects. Nothing is changed in place."""
+"""The step function: a state and an input give a new state and its effects. Nothing is changed in place."""
 
 from collections.abc import Callable
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from facilitator.engine import commands
-from facilitator.engine.commands import SAFETY_CALLS
-from facilitator.engine.core.frames import Question
-from facilitator.engine.core.move import Move, Refusal
+from facilitator.engine.commands import command_for, in_doubt
+from facilitator.engine.core.frames import Question, methods, open_frame, open_question
+from facilitator.engine.core.move import Handler, Move, Refusal
 from facilitator.engine.core.services import Services
 from facilitator.engine.core.state import State
-from facilitator.engine.history import undo
+from facilitator.engine.core.view import View
+from facilitator.engine.history import details, undo
 from facilitator.engine.history.codec import decode_play, encode, working_copy
-from facilitator.engine.intents import PRIVATE, Intent
-from facilitator.engine.messages import Message, Spoken
-from facilitator.engine.routing import Listening, listening, methods, routes
+from facilitator.engine.intents import Input, Intent
+from facilitator.engine.outcome import Outcome, conclude, doubt_prompt
+from facilitator.engine.routing import handler_for, listening
 from facilitator.engine.safety.check_ins import withdraw_consent
-from facilitator.engine.sounds import Mood, Sound
-from facilitator.engine.table import preferences
+from facilitator.engine.sounds import Sound
 
-DOUBT_LASTS_S = 6.0
-READ_BACK_LASTS_S = 15.0
-# Asking "did you say...?" about these would be asking the caller to confirm.
-HONOURED_IN_DOUBT = ("x_card", "n_card", "pause")
-# These leave what was last said, and what may be corrected, as they were.
-TRANSPARENT = ("repeat", "spell", *PRIVATE)
-# These may have cut a result short, and are not worth repeating in its place.
-SLIGHT = ("n_card", "o_card", *preferences.COMMANDS)
+CONSENT = ("yes", "o_card", "resume", "time")  # all that leaves a check-in's first yes standing
+DETAILS_BETWEEN_SWEEPS = 32
 
 
-class Outcome(Struct, frozen=True):
-    state: State
-    heard: Intent | None
-    question: Question
-    listening: Listening
-    script: tuple[Spoken | Sound | Mood, ...] = ()
-    events: tuple[dict[str, object], ...] = ()
-    requests: tuple[str, ...] = ()
-    wait_s: float = 0  # the intent "time" comes this long after the speech ends
-
-
-def begin(services: Services, state: State, opening: Callable[[Move], None]) -> Outcome:
+def begin(services: Services, state: State, opening: Callable[[Move], None], now_s: float = 0) -> Outcome:
     """The first words of an evening. Raises Refusal if a launch option cannot be honoured."""
-    move = Move(services, working_copy(state))
+    move = Move(services, working_copy(state), now_s=now_s)
     opening(move)
     _settle(move)
-    return _conclude(move, None, None)
+    return conclude(move, None, None)
 
 
-def step(
-    services: Services, state: State, intent: Intent, typed: bool = False, now_s: float = 0
-) -> Outcome | None:
-    """None if the intent means nothing now."""
-    move = Move(services, working_copy(state), typed, now_s)
-    asked = move.top.question(move)
-    if intent.name == "next":
-        intent = asked.options[0] if asked.options and asked.kind != "number" else Intent("repeat")
-    handler = routes(move, asked).get(intent.name) or commands.SILENT.get(intent.name)
-    if handler is None or state.transient.over:
+def step(services: Services, state: State, given: Input) -> Outcome | None:
+    """None if the input means nothing now, or comes too late."""
+    view = View(services, state)
+    asked = open_question(view)
+    given = _resolved(view, asked, given)
+    intent, command = given.intent, command_for(view, given.intent.name)
+    handler = handler_for(view, asked, intent.name)
+    if handler is None or state.transient.over or _is_late(view, asked, given):
         return None
+    if not given.sure:
+        return None if open_frame(view).deaf else _ask_about(services, state, given, asked)
+    confirmed = intent.name == "yes" and state.transient.doubt
+    move = _move(services, state, given)
     try:
-        if intent.name in SAFETY_CALLS - {"o_card"}:
+        if intent.name not in CONSENT:
             withdraw_consent(move)
-        _act(move, intent, handler)
+        _act(move, confirmed or given, asked)
         _settle(move)
     except Refusal as refusal:
-        if intent.name in PRIVATE:
-            return None
-        move = Move(services, working_copy(state), typed, now_s)
-        move.transient.doubt = None
-        move.transient.uses.clear()
-        move.tell(refusal.reason)
-        move.sound("not_understood")
-    if move.play != state.play:
-        move.transient.question_id += 1
-    return _conclude(move, intent, asked)
-
-
-def doubt(services: Services, state: State, intent: Intent, now_s: float = 0) -> Outcome | None:
-    """Asks briefly about something that may have been a command."""
-    if intent.name in HONOURED_IN_DOUBT:
-        return step(services, state, intent, now_s=now_s)
-    move = Move(services, working_copy(state), now_s=now_s)
-    asked = move.top.question(move)
-    if intent.name not in routes(move, asked) or move.top.deaf or state.transient.over:
+        return conclude(_refused(_move(services, state, given), refusal), intent, asked)
+    if command.doubt == "confirm":  # Only now is it known that there is something to confirm.
+        return _ask_about(services, state, given, asked)
+    if _lifts_unseen_hold(state, move.state, given):
         return None
-    move.transient.uses.clear()
+    move.transient.question_id += move.play != state.play or state.transient.confirming
+    outcome = conclude(move, intent, asked)
+    went_back = not command.undo
+    sweeps = [each.details_made // DETAILS_BETWEEN_SWEEPS for each in (state, move.state)]
+    if (went_back and move.play != state.play) or sweeps[0] != sweeps[1]:
+        details.drop_unused(move.state)
+    return outcome
+
+
+def step_in_private(services: Services, state: State, given: Input) -> State | None:
+    """For a private command: it has no effects, and None is its only refusal."""
+    move = _move(services, state, given)
+    handler = command_for(move, given.intent.name).handler
+    try:
+        assert handler
+        handler(move, given.intent)
+    except Refusal:
+        return None
+    return move.state
+
+
+def _move(services: Services, state: State, given: Input) -> Move:
+    # With a microphone open, or from a phone, there may be other answers to wait for.
+    typed = given.source in ("typed", "key") and not services.has_microphone
+    return Move(services, working_copy(state), typed, given.made_at)
+
+
+def _resolved(view: View, asked: Question, given: Input) -> Input:
+    """What the Enter key stands for, and what is honoured although it is in doubt."""
+    if given.intent.name == "next":
+        first = asked.options[0] if asked.options and asked.kind != "number" else Intent("repeat")
+        return replace(given, intent=Intent("yes") if view.transient.confirming else first)
+    if given.sure:
+        return given
+    objects = given.intent.name == "no" and listening(view, asked).is_for_safety(given.intent)
+    honoured = given.intent if objects else in_doubt(given.intent)
+    return replace(given, intent=honoured, sure=True) if honoured else given
+
+
+def _is_late(view: View, asked: Question, given: Input) -> bool:
+    """An answer belongs to its question. A safety call, or a line or veil, belongs to no question."""
+    if given.question in (None, view.transient.question_id) or command_for(view, given.intent.name).timeless:
+        return False
+    return not listening(view, asked).is_for_safety(given.intent)
+
+
+def _lifts_unseen_hold(before: State, after: State, given: Input) -> bool:
+    transient = before.transient
+    unseen = given.made_at < transient.stopped_at_s or (
+        given.question is not None and given.question < transient.stopped_at_question
+    )
+    holds = [{type(frame) for frame in each.transient.held if frame.stops_play} for each in (before, after)]
+    return unseen and holds[1] < holds[0]
+
+
+def _ask_about(services: Services, state: State, given: Input, asked: Question) -> Outcome:
+    """Asks briefly about something that may not have been meant. Play does not wait for the answer."""
+    move, intent = _move(services, state, given), given.intent
+    transient = move.transient
+    withdraw_consent(move)
+    transient.uses.clear()
     move.repeatable = False
     if intent.name in ("yes", "no"):
         move.say("unsure.yes_or_no")
-    else:
-        move.transient.doubt = intent
-        move.say("unsure.ask", phrase=intent)
-    return _conclude(move, Intent("unsure"), asked)
+        return conclude(move, Intent("unsure"), asked)
+    confirming = command_for(move, intent.name).doubt == "confirm"
+    transient.question_id += confirming or transient.confirming
+    transient.doubt, transient.confirming = replace(given, sure=True), confirming
+    move.tell(doubt_prompt(transient))
+    return conclude(move, Intent("unsure"), asked)
 
 
-def with_notice(outcome: Outcome, notice: Message) -> Outcome:
-    """Something was announced between steps, and "repeat" must say that too."""
-    transient = outcome.state.transient
-    said = (*(spoken for spoken in transient.last_said if spoken.message.key != notice.key), Spoken(notice))
-    return replace(outcome, state=replace(outcome.state, transient=replace(transient, last_said=said)))
+def _refused(move: Move, refusal: Refusal) -> Move:
+    withdraw_consent(move)
+    move.transient.question_id += move.transient.confirming
+    move.transient.doubt, move.transient.confirming = None, False
+    move.transient.uses.clear()
+    move.tell(refusal.reason)
+    move.sound("not_understood")
+    return move
 
 
-def _act(move: Move, intent: Intent, handler: Callable[[Move, Intent], None]) -> None:
+def _act(move: Move, given: Input, asked: Question) -> None:
     transient, limit = move.transient, move.transient.last_limit
-    move.repeatable = intent.name not in TRANSPARENT + SLIGHT
-    while True:
-        before, rewinds = encode(move.play), transient.rewinds
-        handler(move, intent)
+    command = command_for(move, given.intent.name)
+    if given is move.transient.doubt:
         transient.doubt = None
-        if move.follow_up is None:
-            break
-        intent, move.follow_up = move.follow_up, None
-        open_now = methods(move.play.stack[-1]) if move.past_holds else routes(move, move.top.question(move))
-        handler = open_now.get(intent.name) or move.refuse("not_now.question")
-    changed = encode(move.play) != before
-    if changed and move.undoable:
-        undo.record(move.state, decode_play(before), intent)
-    if changed and transient.rewinds == rewinds:
-        transient.rewinds = 0
-    if intent.name in TRANSPARENT:
+    handler = handler_for(move, asked, given.intent.name) or move.refuse("not_now.question")
+    transient.doubt, transient.confirming, transient.just_checked_in = None, False, False
+    move.repeatable = command.repeat == "this"
+    intent = _handle(move, given.intent, handler)
+    for further in given.more:
+        _settle(move)
+        if another := handler_for(move, open_question(move), further.name):
+            intent = _handle(move, further, another)
+    if command.repeat == "untouched":
         return
     if transient.last_limit is limit and intent.name != "time":
         transient.last_limit = None
-    transient.just_read_back = intent.has("text") and intent.name != "narrate"
+    transient.just_read_back = intent.has("text") and command.reads_back
     if transient.just_read_back:
         move.script.insert(min(1, len(move.script)), Sound("accepted"))
+
+
+def _handle(move: Move, intent: Intent, handler: Handler) -> Intent:
+    """Runs a handler and its follow-ups as one action, and gives the last intent."""
+    while True:
+        before, rewinds = encode(move.play), move.transient.rewinds
+        handler(move, intent)
+        if move.follow_up is None:
+            break
+        intent, move.follow_up = move.follow_up, None
+        if move.past_holds:
+            handler = methods(move.play.stack[-1])[intent.name]
+        else:
+            handler = handler_for(move, open_question(move), intent.name) or move.refuse("not_now.question")
+    if encode(move.play) != before:
+        if command_for(move, intent.name).undo:
+            undo.record(move.state, decode_play(before), intent)
+        if move.transient.rewinds == rewinds:
+            move.transient.rewinds = 0
+    return intent
 
 
 def _settle(move: Move) -> None:
     """Lets frames open and close themselves until one has a question."""
     while True:
-        frame = move.top
+        frame = open_frame(move)
         if not frame.opened:
             frame.opened = True
             frame.open(move)
@@ -140,46 +189,3 @@ def _settle(move: Move) -> None:
             frame.proceed(move)
         if move.top is frame:
             return
-
-
-def _mood(move: Move) -> Mood:
-    play, transient = move.play, move.transient
-    if (
-        not play.game
-        or not play.round
-        or play.ended
-        or transient.over
-        or any(f.silences for f in transient.held)
-    ):
-        return Mood()
-    tension, colour = play.game.suspense(move)
-    softened = play.round < transient.softened_until
-    return Mood(preferences.bed_now(move), tension, colour, move.state.agreement.rating, softened)
-
-
-def _wait_s(move: Move, question: Question) -> float:
-    if move.transient.doubt:
-        return DOUBT_LASTS_S
-    amid_talk = question.kind == "play" or (move.services.has_microphone and question.kind != "text")
-    return question.wait_s or (READ_BACK_LASTS_S if move.transient.just_read_back and amid_talk else 0)
-
-
-def _conclude(move: Move, heard: Intent | None, asked: Question | None) -> Outcome:
-    question, script = move.top.question(move), move.script
-    changed = asked is None or (question.prompt, question.options) != (asked.prompt, asked.options)
-    move.transient.question_id += changed
-    quitting = move.transient.over and script
-    if (move.ask_again or changed) and not (quitting and "finish" not in move.requests):
-        move.tell(question.prompt)
-        if question.kind == "text" and not move.transient.over:
-            move.sound("listening")
-        elif question.kind == "play" and move.play.to_speak and changed:
-            move.sound("your_turn")
-    said = tuple(part for part in script if isinstance(part, Spoken))
-    if said and (move.repeatable or changed):
-        move.transient.last_said = said
-    # The mood would give the outcome away, so it waits for the result.
-    results = [index for index, part in enumerate(script) if isinstance(part, Spoken) and part.result]
-    script.insert(results[-1] + 1 if results else 0, _mood(move))
-    effects = tuple(script), tuple(move.events), tuple(move.requests)
-    return Outcome(move.state, heard, question, listening(move, question), *effects, _wait_s(move, question))

@@ -4,6 +4,7 @@ import json
 import sys
 import threading
 from collections.abc import Iterable
+from concurrent.futures import Future
 
 from facilitator.engine.intents import Intent
 from facilitator.frontends.terminal import Key, show
@@ -29,39 +30,41 @@ def as_json(reply: Reply) -> str:
 class TypedPlay:
     def __init__(self, session: Session, json_lines: bool, text_only: bool) -> None:
         self._session, self._json_lines, self._text_only = session, json_lines, text_only
-        self._reader: threading.Thread | None = None
         self._first = True
         self.over = threading.Event()
         session.watch(self._print)
 
-    def read(self, keyboard: Iterable[str | Key]) -> None:
-        """Acts on what is typed, from a thread of its own."""
-        self._reader = threading.Thread(target=self._read, args=[keyboard], daemon=True)
-        self._reader.start()
+    def read(self, keyboard: Iterable[str | Key], waits: bool = True) -> None:
+        """Sends what is typed, from a thread of its own.
 
-    def _read(self, keyboard: Iterable[str | Key]) -> None:
+        Lines from a pipe are a script, so each `waits` for its reply. At a terminal Escape must not.
+        """
+        threading.Thread(target=self._read, args=[keyboard, waits], name="typing", daemon=True).start()
+
+    def _read(self, keyboard: Iterable[str | Key], waits: bool) -> None:
         try:
             for typed in keyboard:
                 if typed is Key.END and self._text_only:
                     break
-                self._act_on(typed)
+                reply = self._send(typed)
+                if waits:
+                    reply.result()
                 if self.over.is_set():
                     break
         finally:
             if self._text_only:  # With a microphone, play goes on without a keyboard.
+                self._session.settle()
                 self.over.set()
 
-    def _act_on(self, typed: str | Key) -> None:
+    def _send(self, typed: str | Key) -> Future[Reply]:
+        if isinstance(typed, str):
+            return self._session.send_text(typed, "typed")
         mute = "unmute" if self._session.muted else "mute"
         keys = {Key.X_CARD: "x_card", Key.NEXT: "next", Key.MUTE: mute, Key.END: "quit"}
-        with self._session.announcing_faults():
-            if isinstance(typed, str):
-                self._session.say(typed, typed=True)
-            else:
-                self._session.act(Intent(keys[typed]), typed=True)
+        return self._session.send(Intent(keys[typed]), "key")
 
     def _print(self, reply: Reply) -> None:
-        answers_a_line = self._text_only and threading.current_thread() is self._reader
+        answers_a_line = self._text_only and reply.answers_line
         acted = reply.heard is not None or reply.events or (reply.said and not self._text_only)
         try:
             if not self._json_lines:

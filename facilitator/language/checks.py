@@ -11,7 +11,7 @@ from hassil.parser import ParseError
 
 from facilitator.engine.sounds import BEDS
 from facilitator.language import words
-from facilitator.language.lexicon import RATINGS, TONES, Idea
+from facilitator.language.lexicon import COMPANY, RATINGS, TONES, Idea
 from facilitator.language.prompts import Prompts
 from facilitator.language.templates import flatten
 from facilitator.language.writer import PLACEHOLDER
@@ -122,5 +122,5 @@ def _in_ideas(own: Prompts, usual: Prompts, topics: set[str]) -> Iterator[Mistak
             idea = Idea.parse(entry)
             if not 0 < len(idea.text) <= LONGEST_IDEA:
                 yield Mistake("prompts.bad_length", deck, entry)
-            for tag in sorted(idea.tags - {*topics, *TONES, *RATINGS, *BEDS}):
+            for tag in sorted(idea.tags - {*topics, *TONES, *COMPANY, *RATINGS, *BEDS}):
                 yield Mistake("prompts.unknown_name", tag, entry)

@@ -1,5 +1,7 @@
 """All that is said and understood, behind one object."""
 
+from collections.abc import Mapping
+
 from facilitator.engine.messages import Message, Spoken, Value, message
 from facilitator.language.lexicon import English
 from facilitator.language.phrasebook import Phrasebook
@@ -18,5 +20,5 @@ class Language:
     def text(self, key: str, /, **values: Value) -> str:
         return self.render(message(key, **values))
 
-    def render(self, said: Message) -> str:
-        return self.writer.render(Spoken(said))
+    def render(self, said: Message, details: Mapping[int, str] = {}) -> str:
+        return self.writer.render(Spoken(said), details=details)

@@ -16,6 +16,7 @@ from facilitator.language.prompts import Prompts, commas
 
 RATINGS: tuple[str, ...] = get_args(Rating)
 TONES: tuple[str, ...] = get_args(Tone)
+COMPANY = ("solo", "company")  # the tags of ideas that are only for one player, and only for several
 LONGEST_ENDING = 6  # words
 
 _stemmer = Stemmer.Stemmer("english", 0)
@@ -91,15 +92,15 @@ class English:
             *(self._tags.get(text, frozenset()) & self._prompts.topics.keys()),
         }
 
-    def _find_suitable(self, deck: str, agreement: Agreement) -> list[str]:
+    def _find_suitable(self, deck: str, agreement: Agreement, alone: bool) -> list[str]:
         ideas = (Idea.parse(entry) for entry in self._prompts.ideas[deck])
-        suited = [idea.text for idea in ideas if idea.suits(agreement)]
+        suited = [idea.text for idea in ideas if idea.suits(agreement) and COMPANY[alone] not in idea.tags]
         return [
             text for text in suited if not any(self.touches(text, limit.text) for limit in agreement.limits)
         ]
 
-    def ideas(self, deck: str, agreement: Agreement) -> list[str]:
-        return self._suitable(deck, agreement)
+    def ideas(self, deck: str, agreement: Agreement, alone: bool = False) -> list[str]:
+        return self._suitable(deck, agreement, alone)
 
     def touches(self, text: str, subject: str) -> bool:
         """Errs towards yes: an idea wrongly held back costs nothing."""
@@ -107,13 +108,16 @@ class English:
             self._content(text) & self._content(subject) or self._topics_of(text) & self._topics_of(subject)
         )
 
-    def closest(self, words: str, texts: Iterable[str]) -> list[str]:
-        wanted = self._content(words)
-        shared = {text: (self.same(words, text), len(wanted & self._content(text))) for text in texts}
-        return [text for text, score in shared.items() if any(score) and score == max(shared.values())]
-
-    def names_part_of(self, words: str, text: str) -> bool:
+    def mentions(self, text: str, words: str) -> bool:
         return self.same(words, text) or set() < self._content(words) <= self._content(text)
+
+    def items(self, text: str) -> list[str]:
+        parts = re.split(r"[,;&/]|\b(?:and|or)\b", text, flags=re.I)
+        return [item for part in parts if (item := part.strip(" ."))] or [text]
+
+    def listed(self, items: Iterable[str]) -> str:
+        *most, last = items
+        return f"{', '.join(most)} and {last}" if most else last
 
     def bed_for(self, texts: tuple[str, ...]) -> str | None:
         for text in reversed(texts):  # The place, which comes last, says most about the sound.
@@ -121,8 +125,11 @@ class English:
                 return beds[0]
         return None
 
+    def key(self, text: str) -> str:
+        return words.key(text) or text
+
     def same(self, one: str, other: str) -> bool:
-        return (words.key(one) or one) == (words.key(other) or other)
+        return self.key(one) == self.key(other)
 
     def sound_alike(self, one: str, other: str) -> bool:
         sounds = [(jellyfish.metaphone(words.key(name)), self.syllables(name)) for name in (one, other)]

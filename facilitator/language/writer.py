@@ -1,7 +1,7 @@
-"""Keys to lines."""
+"""Messages to words."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from facilitator.engine.intents import Intent
 from facilitator.engine.messages import Atom, Detail, Message, Spoken
@@ -15,12 +15,17 @@ class Writer:
     def __init__(self, prompts: Prompts) -> None:
         self._prompts = prompts
 
-    def render(self, spoken: Spoken, phrase: Callable[[Intent], str] = lambda intent: intent.name) -> str:
+    def render(
+        self,
+        spoken: Spoken,
+        phrase: Callable[[Intent], str] = lambda intent: intent.name,
+        details: Mapping[int, str] = {},
+    ) -> str:
         def atom(value: Atom) -> str:
             if isinstance(value, Message):
                 return expand(value)
             if isinstance(value, Detail):
-                return value.text or expand(Message("erased"))
+                return details.get(value.id) or expand(Message("erased"))
             return f'"{phrase(value)}"' if isinstance(value, Intent) else str(value)
 
         def expand(message: Message) -> str:
@@ -46,6 +51,7 @@ class Writer:
             return ". ".join(_capitalised(text) for text in texts)
         if len(texts) < 2:
             return "".join(texts)
+        # A library would take the joining word from a locale, and a table's own prompts can replace it.
         return f"{', '.join(texts[:-1])} {self._prompts.variants(style)[0]} {texts[-1]}"
 
     def every_message(self) -> Iterator[tuple[str, str]]:

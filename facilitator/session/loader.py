@@ -1,6 +1,7 @@
 """Which game an evening opens with: each saved one in turn, and then a new one."""
 
 import secrets
+import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -8,12 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from facilitator.engine import step
+from facilitator.engine.core.game import Game
 from facilitator.engine.core.move import Move
 from facilitator.engine.core.services import Services
-from facilitator.engine.core.state import Agreement, Limit, State
+from facilitator.engine.core.state import State, Transient
+from facilitator.engine.core.view import View
 from facilitator.engine.history.codec import from_save
-from facilitator.engine.safety import limits
-from facilitator.engine.step import Outcome
+from facilitator.engine.messages import message
+from facilitator.engine.outcome import Outcome
+from facilitator.engine.safety import limits, safeword
 from facilitator.engine.table import launch
 from facilitator.language.language import Language
 from facilitator.session.presenter import Presenter
@@ -40,64 +44,86 @@ class GameLoader:
         options: Launch,
         overrides: Mapping[str, Any],
     ) -> None:
-        self._language, self._services, self._store, self._options = language, services, store, options
-        self._offers = store.saved_games(self._playable, options.game)
+        self._language, self._services, self._store = language, services, store
+        named = [name for each in options.players for name in language.lexicon.split_names(each)]
+        self._options = options = replace(options, players=named)
+        self._saved = store.saved_games(self._playable, self._is_wanted)
+        self._on_offer: State | None = None
         self._blank = State(
-            secrets.randbits(63) if options.seed is None else options.seed,
+            seed=secrets.randbits(63) if options.seed is None else options.seed,
             die=options.die or 0,
-            settings=replace(store.settings(), **overrides),
+            settings=store.settings(overrides),
             known_tables=store.known_tables(),
+            # Ids go on rising from launch to launch, so that a page's tap from before a restart is late.
+            transient=Transient(question_id=time.time_ns() // 1_000_000, private_limits=store.stray_limits()),
         )
-        self._on_offer = Agreement()  # as it was saved
 
     def first(self) -> Outcome:
         """Raises Refusal if a launch option cannot be honoured."""
-        return self._open(afresh=False, given=frozenset())
+        options = self._options
+        self._on_offer = None if options.players and not options.resume else next(self._saved, None)
+        return self._open(self._blank, options.resume, 0, first=True)
 
-    def instead_of(self, declined: State, afresh: bool) -> Outcome:
-        """What the table has set or agreed since launch comes along."""
-        self._blank = replace(self._blank, settings=declined.settings)
-        self._blank.transient.question_id = declined.transient.question_id + 1
-        if declined.agreement.safeword != self._on_offer.safeword:
-            self._options = replace(self._options, safeword=declined.agreement.safeword)
-        return self._open(afresh, frozenset(declined.agreement.limits).difference(self._on_offer.limits))
-
-    def to_keep(self, outcome: Outcome) -> Outcome:
-        """A game that is only on offer may be another table's, so `--safeword` must not replace its own."""
-        state, word = outcome.state, self._on_offer.safeword
-        if not (word and launch.is_on_offer(state) and state.agreement.safeword == self._options.safeword):
-            return outcome
-        return replace(outcome, state=replace(state, agreement=replace(state.agreement, safeword=word)))
+    def instead_of(self, outcome: Outcome, now_s: float) -> Outcome | None:
+        """The game that follows an answer to "Shall we pick it up?". None for any other step."""
+        if "new_game" in outcome.requests:
+            self._on_offer = None
+        elif "older_game" in outcome.requests:
+            self._on_offer = next(self._saved, None)
+        elif "resume_game" not in outcome.requests:
+            return None
+        return self._open(outcome.state, "resume_game" in outcome.requests, now_s)
 
     def _playable(self, data: bytes) -> State:
         """A save whose parts do not fit together is as damaged as one that does not parse."""
         saved, services = from_save(data), self._services()
         try:
-            Presenter(self._language, services, step.begin(services, saved, launch.recap)).reply()
+            opened = step.begin(services, saved, lambda move: launch.resume(move, was_held=False))
+            Presenter(self._language, services, opened).reply()
         except (LookupError, ArithmeticError, TypeError, AssertionError, NotImplementedError) as error:
             raise ValueError("the game does not add up") from error
         return saved
 
-    def _open(self, afresh: bool, given: frozenset[Limit]) -> Outcome:
-        options = self._options
-        offered = None if afresh or (options.players and not options.resume) else next(self._offers, None)
+    def _is_wanted(self, saved: State) -> bool:
+        view, options = View(self._services(), saved), self._options
+        same_game = options.game in (None, view.game(Game).launch_name)
+        return same_game and (not options.players or limits.is_this_table(view, options.players))
+
+    def _open(self, so_far: State, resuming: bool, now_s: float, first: bool = False) -> Outcome:
+        """What the table has set or agreed since launch comes along, to whichever game is played."""
+        options, saved = self._options, self._on_offer
+        was_held = self._store.adopt() if saved and resuming else False
+        state = replace(
+            saved if saved and resuming else self._blank,
+            settings=so_far.settings,
+            known_tables=so_far.known_tables,
+            transient=Transient(
+                question_id=so_far.transient.question_id + 1, private_limits=so_far.every_limit
+            ),
+        )
 
         def opening(move: Move) -> None:
-            limits.carry_over(move, given)
-            if word := move.state.settings.address_word:  # The table may have forgotten it.
+            if first and (word := move.state.settings.address_word):  # The table may have forgotten it.
                 move.say("settings.address_word", word=word)
-            if offered is None:
-                if options.resume:
-                    move.say("launch.nothing_saved")
-                launch.new_evening(move, options.game, list(options.players), options.safeword)
-                return
-            launch.adopt_safeword(move, options.safeword)
-            launch.recap(move) if options.resume else move.hold(launch.OfferResume())
+            if saved is None:
+                self._store.release()
+                if resuming:
+                    move.say("launch.nothing_saved_for" if options.players else "launch.nothing_saved")
+                launch.new_evening(move, options.game, list(options.players))
+            elif resuming:
+                launch.resume(move, was_held)
+            else:
+                move.ask(self._offer(saved))
+            safeword.adopt(move, so_far.agreement.safeword or options.safeword)
 
-        state = self._blank
-        if offered:
-            state = replace(offered, settings=state.settings, known_tables=state.known_tables)
-        else:
-            self._store.start_afresh()
-        self._on_offer = replace(state.agreement, limits=tuple(set(state.agreement.limits) - given))
-        return step.begin(self._services(), state, opening)
+        return step.begin(self._services(), state, opening, now_s)
+
+    def _offer(self, saved: State) -> launch.OfferResume:
+        view, play = View(self._services(), saved), saved.play
+        progress = view.own("progress", round=play.round) if play.round else message("launch.setting_up")
+        game = self._language.render(view.own("title"), saved.details)
+        names, progress_words = view.names(view.seats), self._language.render(progress, saved.details)
+        progress_words = progress_words[:1].lower() + progress_words[1:]
+        return launch.OfferResume(
+            prompt=message("launch.offer_resume", game=game, names=names, progress=progress_words)
+        )

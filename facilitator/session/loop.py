@@ -1,224 +1,220 @@
-"""One evening, shared by every way of playing: it takes intents from any thread and tells all who watch."""
+"""One evening. Every way to play only enqueues, and one thread steps, renders, saves and publishes."""
 
 import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from facilitator.engine import step
-from facilitator.engine.core.frames import Game, intents
-from facilitator.engine.core.move import Move, Refusal
-from facilitator.engine.core.services import Services
-from facilitator.engine.intents import Intent
-from facilitator.engine.messages import Message, message
+from facilitator.engine.commands import COMMANDS, in_doubt
+from facilitator.engine.intents import Input, Intent, Source
+from facilitator.engine.messages import message
 from facilitator.engine.settings import Settings
-from facilitator.engine.step import Outcome
-from facilitator.games import GAMES
 from facilitator.language import words
 from facilitator.language.expected import Expected
-from facilitator.language.language import Language
-from facilitator.problem import Problem
-from facilitator.session.loader import GameLoader, Launch
-from facilitator.session.presenter import Presenter
-from facilitator.session.reply import Asking, Board, Reply, Speech
+from facilitator.session.evening import STORY, Evening
+from facilitator.session.inbox import Inbox, Job, SpeechEnded, Text
+from facilitator.session.loader import Launch
+from facilitator.session.reply import Reply
 from facilitator.session.store import DiskStore, Store
 from facilitator.storage.prompts import load_language
-from facilitator.storage.story import write_story
-
-LONGEST_LINE = 2000
-MOST_OPTIONS_AHEAD, MOST_FACES_AHEAD = 4, 20
-OFTEN_SAID = intents("x_card", "pause", "repeat", "undo", "status", "whose_turn", "help", "rewind")
-
-
-def _after(seconds: float, then: Callable[[], None]) -> None:
-    timer = threading.Timer(seconds, then)
-    timer.daemon = True
-    timer.start()
 
 
 class Session:
-    def __init__(
-        self, language: Language, store: Store, options: Launch, overrides: Mapping[str, Any]
-    ) -> None:
-        self.language, self._store = language, store
-        self.has_voice = False
-        self.muted = False
-        self.can_hear: Callable[[str], bool] = lambda _phrase: True
-        self.later: Callable[[float, Callable[[], None]], None] = _after
-        self.latest = Reply(None, (), (), Asking(0, "text", "", ()), Board())
-        self._lock = threading.RLock()
+    """Any thread may call it. What it lets them read is a snapshot, which is replaced and never changed."""
+
+    def __init__(self, evening: Evening) -> None:
+        self.evening, self.language = evening, evening.language
+        started_at = time.monotonic()
+        self.clock: Callable[[], float] = lambda: time.monotonic() - started_at
+        self.last_talk: Callable[[], float] = lambda: 0  # when a microphone last heard anybody, by the clock
+        self.silence: Callable[[], None] = lambda: None  # cuts the sound, on the thread that enqueues a call
+        self._inbox = Inbox()
         self._watchers: list[Callable[[Reply], None]] = []
-        self._started_at = time.monotonic()
-        self._steps = 0
-        self._openings = GameLoader(language, lambda: self._services, store, options, overrides)
-        self._outcome = self._open(self._openings.first)
+        self._reply_ended_at: float | None = None
+        # Whoever holds it is the loop: the thread of `running`, or else a caller that finds it free.
+        self._loop = threading.Lock()
+        self._loop.acquire()
+
+    @property
+    def latest(self) -> Reply:
+        return self.evening.latest
 
     @property
     def settings(self) -> Settings:
-        return self._outcome.state.settings
+        return self.evening.outcome.state.settings
 
     @property
     def expected(self) -> Expected:
-        return self.language.phrasebook.expected(self._outcome.listening)
+        return self.language.phrasebook.expected(self.evening.outcome.listening)
+
+    @property
+    def has_voice(self) -> bool:
+        return self.evening.has_microphone
+
+    @property
+    def muted(self) -> bool:
+        return self.evening.muted
+
+    @property
+    def due_at(self) -> float | None:
+        """When the open question's wait runs out, by the clock."""
+        wait, ended = self.evening.outcome.wait, self._reply_ended_at
+        if not wait or ended is None or (wait.is_idle and self.muted):
+            return None
+        return max(ended + wait.seconds, self.last_talk() + wait.quiet_s)
 
     def watch(self, callback: Callable[[Reply], None]) -> None:
+        """It is called on the loop with each reply, so it must not wait for another."""
         self._watchers = [*self._watchers, callback]
 
     def start(self) -> Reply:
-        with self._lock:
-            reply = self._commit(self._outcome)
-        if (word := self._outcome.state.agreement.safeword) and not self.can_hear(word):
-            self.announce("safeword.unheard", word=word)
+        """Publishes the first words. Until then, what is enqueued waits."""
+        reply = self._publish(self.evening.start())
+        self._loop.release()
+        self._work_if_free()
         return reply
 
-    def close(self) -> None:
-        with self._lock:
-            self._store.start_afresh()
-
-    def say(self, text: str, question: int | None = None, typed: bool = False) -> Reply:
-        with self._lock:
-            outcome = self._outcome
-            intent = self.language.phrasebook.understand(text[:LONGEST_LINE], outcome.listening, typed=True)
-            if len(text) > LONGEST_LINE and not (intent and intent.name == "x_card"):
-                return self._refuse(message("too_long", most=LONGEST_LINE))
-            if intent:
-                return self.act(intent, question, typed)
-            # Talk during play is the story, but under a plain question it was meant as an answer.
-            if (
-                typed
-                and text.strip()
-                and outcome.question.kind != "play"
-                and not outcome.state.transient.held
-            ):
-                return self._refuse(message("not_understood"))
-            return self._publish(self._silence())
-
-    def act(self, intent: Intent, question: int | None = None, typed: bool = False) -> Reply:
-        with self._lock:
-            late = question not in (None, self.latest.asking.id)
-            stale = late and not self._outcome.listening.is_for_safety(intent)
-            if intent.has("text"):
-                intent = intent.with_slots(text=words.tidy(intent.text()))
-            # With a microphone open, or from a phone, there may be other answers to wait for.
-            alone = typed and question is None and not self.has_voice
-            outcome = None if stale else self._step(intent, alone)
-            return self._commit(outcome) if outcome else self._publish(self._silence())
-
-    def unsure(self, intent: Intent) -> Reply:
-        with self._lock:
-            outcome = step.doubt(self._services, self._outcome.state, intent, self._now_s)
-            return self._commit(outcome) if outcome else self._silence()
-
-    def preview(self, intent: Intent) -> Reply:
-        outcome = self._step(intent)
-        return self._presenter(outcome).reply() if outcome else self._silence()
-
-    def announce(self, key: str, /, **values: str | int) -> Reply:
-        with self._lock:
-            return self._publish(replace(self._silence(), script=(self._notice(message(key, **values)),)))
-
     @contextmanager
-    def announcing_faults(self) -> Iterator[None]:
-        """A failed step changes nothing, and the next one may be a safety call."""
-        try:
-            yield
-        except Exception:
-            traceback.print_exc()
-            self.announce("fault")
+    def running(self) -> Iterator[None]:
+        """Gives the loop a thread of its own, after `start`."""
+        stopping = threading.Event()
+
+        def run() -> None:
+            while not stopping.is_set() or self._inbox:
+                due = self.due_at
+                self._work(self._inbox.take(None if due is None else max(0, due - self.clock())))
+
+        with self._loop:
+            thread = threading.Thread(target=run, name="session", daemon=True)
+            thread.start()
+            try:
+                yield
+            finally:
+                stopping.set()
+                self._inbox.put(Job(None))
+                thread.join()
+        self._work_if_free()
+
+    def close(self) -> None:
+        self.evening.store.release()
+
+    def send(
+        self,
+        intent: Intent,
+        source: Source,
+        question: int | None = None,
+        sure: bool = True,
+        more: tuple[Intent, ...] = (),
+    ) -> Future[Reply]:
+        """`question` is the id of the one that the sender had before them."""
+        if intent.has("text"):
+            intent = intent.with_slots(text=words.tidy(intent.text()))
+        return self._enqueue_input(Input(intent, source, sure, self.clock(), question, more))
+
+    def send_text(self, text: str, source: Source, question: int | None = None) -> Future[Reply]:
+        """It is read here and now, on the sender's thread, in case it is a safety call."""
+        listening = self.evening.outcome.listening
+        given = self.evening.read(text, listening, Input(STORY, source, True, self.clock(), question))
+        return self._enqueue_input(given, Text(text, listening))
+
+    def say(self, text: str, source: Source = "typed", question: int | None = None) -> Reply:
+        """Sends text and waits for the reply."""
+        return self.send_text(text, source, question).result()
+
+    def act(self, intent: Intent, source: Source = "typed", question: int | None = None) -> Reply:
+        """Sends an intent and waits for the reply."""
+        return self.send(intent, source, question).result()
+
+    def announce(self, key: str, /, **values: str | int) -> str:
+        """Has a notice said between steps, and gives its words."""
+        self._enqueue(Job(message(key, **values)))
+        return self.language.text(key, **values)
 
     def finished_speaking(self) -> None:
-        with self._lock:
-            if self._outcome.wait_s:
-                self.later(self._outcome.wait_s, partial(self._time_is_up, self._steps))
+        self._enqueue(Job(SpeechEnded(self.evening.steps)))
 
-    def likely_speech(self) -> list[str]:
-        question = self._outcome.question
-        small_die = question.kind == "number" and len(question.options) <= MOST_FACES_AHEAD
-        options = question.options if small_die else question.options[:MOST_OPTIONS_AHEAD]
-        outcomes = filter(None, map(self._step, (*options, *OFTEN_SAID)))
-        answers = [self._presenter(outcome).speech() for outcome in outcomes]
-        return list(
-            dict.fromkeys([*(said[0] for said in answers if said), *(t for said in answers for t in said)])
-        )
+    def settle(self) -> None:
+        """Waits until the loop has done all that is enqueued or due. For play whose clock is its audio."""
+        self._enqueue(Job(None)).result()
 
-    @property
-    def _now_s(self) -> float:
-        return time.monotonic() - self._started_at
+    def _enqueue_input(self, given: Input, text: Text | None = None) -> Future[Reply]:
+        acted_on = given.intent if given.sure else in_doubt(given.intent)
+        is_call = bool(acted_on and self.evening.outcome.listening.is_for_safety(acted_on))
+        job, command = Job(given, text, is_call), COMMANDS.get(given.intent.name)
+        leaves_no_trace = given.intent == STORY or (command and command.private)
+        if not leaves_no_trace and self._inbox.is_twice(given, is_call, self.latest.asking.id):
+            job.reply.set_result(replace(self.evening.nothing(given), dropped="twice"))
+            return job.reply
+        if is_call:
+            self.silence()
+        return self._enqueue(job)
 
-    @property
-    def _services(self) -> Services:
-        return Services(GAMES, self.language.lexicon, self.can_hear, self.has_voice, self._store.can_save)
+    def _enqueue(self, job: Job) -> Future[Reply]:
+        job.reply.set_running_or_notify_cancel()  # A sender that hangs up cannot take a call back.
+        self._inbox.put(job)
+        self._work_if_free()
+        return job.reply
 
-    def _presenter(self, outcome: Outcome) -> Presenter:
-        return Presenter(self.language, self._services, outcome)
+    def _work_if_free(self) -> None:
+        while self._inbox and self._loop.acquire(blocking=False):
+            try:
+                self._work(self._inbox.take())
+            finally:
+                self._loop.release()
 
-    def _step(self, intent: Intent, typed: bool = False) -> Outcome | None:
-        return step.step(self._services, self._outcome.state, intent, typed, self._now_s)
+    def _work(self, job: Job | None) -> None:
+        reply = self._answer(job) if job else self.latest
+        if (due := self.due_at) is not None and due <= self.clock() and not self._inbox:
+            self._reply_ended_at = None
+            self._answer(Job(Input(Intent("time"), "system", made_at=self.clock())))
+        if job:
+            job.reply.set_result(reply)
 
-    def _time_is_up(self, steps: int) -> None:
-        with self._lock:
-            if self._steps == steps and (outcome := self._step(Intent("time"))):
-                self._commit(replace(outcome, heard=None))
-
-    def _open(self, opening: Callable[[], Outcome]) -> Outcome:
+    def _answer(self, job: Job) -> Reply:
+        evening, what, steps = self.evening, job.what, self.evening.steps
+        if what is None or isinstance(what, SpeechEnded):
+            if what == SpeechEnded(steps):
+                self._reply_ended_at = self.clock()
+            return self.latest
+        if not isinstance(what, Input):
+            return self._publish(evening.notice(what))
+        if job.text and not job.is_call and job.text.read_under != evening.outcome.listening:
+            what = evening.read(job.text.words, evening.outcome.listening, what)
+        if (command := COMMANDS.get(what.intent.name)) and command.private:
+            return evening.take_in_private(what)
         try:
-            return opening()
-        except Refusal as refusal:
-            raise Problem("narration", text=self.language.render(refusal.reason)) from None
-
-    def _commit(self, outcome: Outcome) -> Reply:
-        before = self._outcome.state
-        if {"new_game", "older_game"} & set(outcome.requests):
-            another = partial(self._openings.instead_of, outcome.state, "new_game" in outcome.requests)
-            outcome = replace(self._open(another), heard=outcome.heard)
-        self._outcome, self._steps = outcome, self._steps + 1
-        self.muted = "mute" in outcome.requests or (self.muted and "unmute" not in outcome.requests)
-        presenter = self._presenter(outcome)
-        notices = [self._export(presenter)] if "export" in outcome.requests else []
-        self._store.keep(before, self._openings.to_keep(outcome))
-        notices += [message(problem.key, **problem.values) for problem in self._store.problems]
-        self._store.problems.clear()
-        reply = presenter.reply()
-        spoken = tuple(map(self._notice, notices))
-        script = (
-            (*reply.script, *spoken)
-            if outcome.heard and "export" not in outcome.requests
-            else (*spoken, *reply.script)
-        )
-        self._publish(replace(reply, script=script))
-        if not self.has_voice:
-            self.finished_speaking()
-        return replace(reply, script=script)
-
-    def _export(self, presenter: Presenter) -> Message:
-        try:
-            game = Move(self._services, self._outcome.state).game(Game)
-            return message("story.written", file=str(write_story(game.name, presenter.story())))
-        except Problem as problem:
-            return message(problem.key, **problem.values)
-
-    def _notice(self, notice: Message) -> Speech:
-        self._outcome = step.with_notice(self._outcome, notice)
-        return Speech(self.language.render(notice), notice=True)
-
-    def _refuse(self, reason: Message) -> Reply:
-        return self._publish(replace(self._silence(), script=(Speech(self.language.render(reason)),)))
-
-    def _silence(self) -> Reply:
-        return replace(self.latest, heard=None, script=(), events=(), requests=())
+            reply = evening.take(what, job.text.words if job.text else "")
+        except Exception:
+            traceback.print_exc()
+            reply = evening.after_fault(what, job.is_call)
+        if evening.steps != steps:
+            self._reply_ended_at = None
+        elif job.is_call:  # It came to nothing, but it has cut the sound.
+            reply = evening.ask_again(reply)
+        return self._publish(reply) if reply.script or reply.answers_line else reply
 
     def _publish(self, reply: Reply) -> Reply:
-        self.latest = reply
+        self.evening.latest = reply
+        wait = self.evening.outcome.wait
+        if (not self.has_voice and self._reply_ended_at is None) or (
+            wait and wait.is_idle and reply.answers_line
+        ):
+            self._reply_ended_at = self.clock()
         for watcher in self._watchers:
-            watcher(reply)
+            try:
+                watcher(reply)
+            except Exception:  # One broken way to play must not keep a safety call from the others.
+                traceback.print_exc()
         return reply
 
 
 def open_session(overrides: Mapping[str, Any] | None = None, keep: bool = True, **options: Any) -> Session:
     """`overrides` are settings for this run only. Unless `keep`, no save or setting is read or written."""
-    return Session(load_language(), DiskStore() if keep else Store(), Launch(**options), overrides or {})
+    return Session(
+        Evening(load_language(), DiskStore() if keep else Store(), Launch(**options), overrides or {})
+    )

@@ -8,6 +8,8 @@ from msgspec import Struct
 from facilitator.engine.intents import Intent
 from facilitator.engine.sounds import Mood, Sound
 
+Microphone = Literal["none", "open", "closed", "asleep"]
+
 
 class Speech(Struct, frozen=True):
     text: str
@@ -26,23 +28,27 @@ class Asking(Struct, frozen=True):
     options: tuple[str, ...]
     exits: tuple[str, ...] = ()
     endings: tuple[str, ...] = ()
-    held: bool = False
+    held: bool = False  # it stands over the game's own question, or is the safety practice
+    is_safety: bool = False  # a hold, a check-in or the practice
+    takes_words: bool = False  # any text may be its answer
+    labels: dict[str, str] = {}  # for an option whose phrase says too little on a button
+    doubt: str = ""  # a "did you say...?" that "yes" or "no" answers, although this question stays open
 
 
 class Seat(Struct, frozen=True):
     player: str
-    has_turn: bool = False
+    has_turn: bool = False  # or is the one who is being asked
     card: str = ""  # the tent card in front of them
     notes: tuple[str, ...] = ()  # such as "d20", "marked", "2 dice banked"
 
 
-class Throw(Struct, frozen=True):
+class Roll(Struct, frozen=True):
     player: str
     sides: int
     result: int
 
 
-class Sheet(Struct, frozen=True):
+class SheetText(Struct, frozen=True):
     title: str
     rows: tuple[tuple[str, str], ...]  # label and text
 
@@ -53,8 +59,8 @@ class Board(Struct, frozen=True):
     title: str = ""
     progress: str = ""  # such as "Round 3"
     seats: tuple[Seat, ...] = ()
-    dice: tuple[Throw, ...] = ()  # the last throw
-    sheets: tuple[Sheet, ...] = ()
+    dice: tuple[Roll, ...] = ()  # the last throw
+    sheets: tuple[SheetText, ...] = ()
 
 
 class Reply(Struct, frozen=True):
@@ -66,6 +72,11 @@ class Reply(Struct, frozen=True):
     over: bool = False  # the evening has ended, or the table has quit
     # Work for whichever front end can do it: "mute", "unmute" or "open_to_phones".
     requests: tuple[str, ...] = ()
+    understood: str = ""  # the plain phrase for what was heard
+    microphone: Microphone = "none"
+    answers_line: bool = False  # it is the reply to a typed line or a key
+    # Why its input did nothing: the question had moved on, or it only repeated the input before it.
+    dropped: Literal["", "late", "twice"] = ""
 
     @property
     def said(self) -> list[str]:

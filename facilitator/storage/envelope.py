@@ -1,6 +1,7 @@
 """A save file: one line of JSON with the format and a checksum, then the payload."""
 
 import hashlib
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import msgspec
@@ -8,8 +9,10 @@ import msgspec
 from facilitator.problem import Problem
 from facilitator.storage.files import read_limited
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_SAVE = 8_000_000
+
+Migrations = Mapping[int, Callable[[bytes], bytes]]
 
 
 class Damaged(ValueError):
@@ -33,7 +36,8 @@ def seal(payload: bytes) -> bytes:
     return sealed
 
 
-def unseal(path: Path) -> bytes:
+def unseal(path: Path, migrations: Migrations | None = None) -> bytes:
+    """`migrations` has, for each older format in which this kind of payload differed, the way to the next."""
     try:
         first_line, _, payload = read_limited(path, LARGEST_SAVE).partition(b"\n")
         header = msgspec.json.decode(first_line, type=Header)
@@ -41,6 +45,8 @@ def unseal(path: Path) -> bytes:
         raise Damaged from error
     if header.format > FORMAT:
         raise FromNewerVersion
-    if header != Header(FORMAT, hashlib.sha256(payload).hexdigest()):
+    if header.format < 1 or header.sha256 != hashlib.sha256(payload).hexdigest():
         raise Damaged
+    for older in range(header.format, FORMAT):
+        payload = (migrations or {}).get(older, bytes)(payload)
     return payload

@@ -1,7 +1,8 @@
 """Saved games, one slot each, as bytes that mean nothing here.
 
 A slot is NAME.save, the step before it in NAME.previous, and NAME.draft while a step is being
-written. Only the holder of NAME.lock touches them, and the system frees that lock when its holder dies.
+written. NAME.held, which is empty, is there while play is held.
+Only the holder of NAME.lock touches them, and the system frees that lock when its holder dies.
 """
 
 import os
@@ -15,11 +16,13 @@ from typing import Generic, TypeVar
 from filelock import FileLock, Timeout
 
 from facilitator.problem import Problem
-from facilitator.storage.envelope import Damaged, FromNewerVersion, seal, unseal
+from facilitator.storage.envelope import Damaged, FromNewerVersion, Migrations, seal, unseal
 from facilitator.storage.files import (
     OWNER_ONLY_FILE,
     cause_of,
     make_private_folder,
+    remove_file,
+    replace_file,
     write_draft,
 )
 from facilitator.storage.folders import home
@@ -32,8 +35,8 @@ class SaveSlot:
 
     def __init__(self, name: str) -> None:
         self._folder = saves_folder()
-        self.path, self._previous, self._draft, lock = (
-            self._folder / f"{name}.{kind}" for kind in ("save", "previous", "draft", "lock")
+        self.path, self._previous, self._draft, self._held, lock = (
+            self._folder / f"{name}.{kind}" for kind in ("save", "previous", "draft", "held", "lock")
         )
         self._lock = FileLock(lock, blocking=False, mode=OWNER_ONLY_FILE, thread_local=False)
         self._worth_keeping = False  # Whether the file at `path` may become the fallback.
@@ -53,10 +56,22 @@ class SaveSlot:
             try:
                 self._replace(payload, forget_previous)
             except (OSError, Problem):
-                self._draft.unlink(missing_ok=True)
+                remove_file(self._draft)
                 if forget_previous:
-                    self.path.unlink(missing_ok=True)
+                    remove_file(self.path)
                 raise
+        except OSError as error:
+            raise Problem("saves.cannot_save", folder=str(self._folder), cause=cause_of(error)) from error
+
+    @property
+    def is_held(self) -> bool:
+        return os.path.exists(self._held)  # noqa: PTH110 (Path's raises for a folder that cannot be entered)
+
+    def mark_held(self, held: bool) -> None:
+        """An empty file needs no room on a full disk, and outlasts damage to the save."""
+        try:
+            self._claim()
+            self._held.touch(OWNER_ONLY_FILE) if held else remove_file(self._held)
         except OSError as error:
             raise Problem("saves.cannot_save", folder=str(self._folder), cause=cause_of(error)) from error
 
@@ -64,8 +79,8 @@ class SaveSlot:
         try:
             if any(map(Path.exists, self._files)):
                 self._claim()
-                for path in self._files:
-                    path.unlink(missing_ok=True)
+                for path in (*self._files, self._held):
+                    remove_file(path)
         except OSError as error:
             raise Problem("saves.cannot_delete", file=str(self.path), cause=cause_of(error)) from error
         finally:
@@ -91,13 +106,13 @@ class SaveSlot:
 
     def _replace(self, payload: bytes, forget_previous: bool) -> None:
         if forget_previous:
-            self._previous.unlink(missing_ok=True)
+            remove_file(self._previous)
         write_draft(self._draft, seal(payload))
         if self._worth_keeping and self.path.exists():
-            self.path.replace(self._previous)
+            replace_file(self.path, self._previous)
         else:
-            self._previous.unlink(missing_ok=True)
-        self._draft.replace(self.path)
+            remove_file(self._previous)
+        replace_file(self._draft, self.path)
         self._worth_keeping = True
 
     def _settle_draft(self) -> None:
@@ -105,14 +120,14 @@ class SaveSlot:
         try:
             unseal(self._draft)
         except Damaged:
-            self._draft.unlink(missing_ok=True)
+            remove_file(self._draft)
         else:
-            self._draft.replace(self.path)
+            replace_file(self._draft, self.path)
 
-    def _load(self, parse: Callable[[bytes], T]) -> "Found[T]":
+    def _load(self, parse: Callable[[bytes], T], migrations: Migrations | None) -> "Found[T]":
         for path, problem in (self.path, None), (self._previous, Problem("saves.fell_back")):
             try:
-                state = parse(unseal(path))
+                state = parse(unseal(path, migrations))
             except FromNewerVersion:
                 return Found(self, None, Problem("saves.newer"))
             except ValueError:
@@ -133,7 +148,7 @@ def saves_folder() -> Path:
     return home() / "saves"
 
 
-def unfinished(parse: Callable[[bytes], T]) -> Iterator[Found[T]]:
+def unfinished(parse: Callable[[bytes], T], migrations: Migrations | None = None) -> Iterator[Found[T]]:
     """Games that no facilitator is playing, newest first. `parse` raises ValueError on bad data."""
     _settle_drafts()
     for name in _newest_first(".save", ".previous"):
@@ -147,7 +162,7 @@ def unfinished(parse: Callable[[bytes], T]) -> Iterator[Found[T]]:
         if not any(map(Path.exists, slot._files)):  # It was finished since the folder was listed.
             slot.close()
             continue
-        found = slot._load(parse)
+        found = slot._load(parse, migrations)
         if found.state is None:
             slot.close()
         yield found

@@ -4,6 +4,7 @@ sentences:
   one_starts_affected: ["one starts affected", "(someone|one of us) starts affected", "one affected"]
   mark: ["mark {player}", "{player} is marked", "mark me", "I'm marked"]
   mark@contacts: ["{player}", "{player} (and|as well as) {player2}", "{player} did"]
+  unmark: ["unmark {player}", "unmark me", "{player} is (not|no longer) marked", "remove {player}'s mark"]
   touched: ["{player} (touched|marks) {player2}"]
   nobody: ["nobody", "no one", "none", "no"]
   everyone: ["everyone", "everybody", "all of (us|them)"]
@@ -22,7 +23,7 @@ lines:
   affected.title: "The Affected"
   affected.pitch: "The Affected, where it happens to one of you at a time"
   affected.progress: "round {round}"
-  affected.welcome: "Welcome. This is The Affected, by J. N. Butler."
+  affected.welcome: "This is The Affected, by J. N. Butler."
   affected.warning: "A content warning: this game is about anxiety, and about something that spreads from person to person."
   affected.rules: >-
     Each round you all say what you do, and then each rolls a die. On its highest number, it happens to you.
@@ -32,13 +33,12 @@ lines:
   affected.rule.ladder: "A marked die goes from a d100 to a d20, then 12, 10, 8, 6 and 4, and last a coin, where tails is the top."
   affected.help: "You can also say mark, with a name, or ask: who is marked, what's my die, or what were the rolls."
   affected.erase_hint: "I can also forget what I wrote down: say erase the event, or erase the place."
-  affected.ask_event: "What will happen to you, one at a time? Say give me an idea, our own, or leave it unknown."
-  affected.ask_place: "And where? Say give me an idea, our own, or leave it unknown."
-  affected.slow_start: "As written, this starts slowly: four players wait about 25 rounds for the first of them, and 35 for the end."
-  affected.pace: >-
-    Two house rules are quicker. All start on a d20, for about 14 rounds, or one starts affected, for about 10.
-    Say as written, start on a d20, or one starts affected.
-  affected.pace_solo: "Alone it takes about 100 rounds, or 20 with a house rule. Say as written, or start on a d20."
+  affected.ask_event: "What will happen to you, one at a time? Tell me, or say surprise us, or leave it unknown."
+  affected.ask_place: "And where?"
+  affected.slow_start: "As written, expect about {rounds} rounds, {first} before anyone falls."
+  affected.pace: "Start on a d20 makes it {d20_rounds}, and one starts affected, {quick_rounds}. Which?"
+  affected.pace_solo: "Alone it takes about {rounds} rounds, or {d20_rounds} with a house rule. Say as written, or start on a d20."
+  affected.paces: "{slow} {quick}"
   affected.needs_two: "That house rule needs at least two players."
   affected.first_die: "Everyone starts on a d{sides}."
   affected.begin: "I'll roll for everyone, unless you say real dice. The waiting begins."
@@ -57,6 +57,7 @@ lines:
   affected.stalled: "Nobody is marked. Until somebody has contact with the affected, this may be a long wait."
   affected.noted_miss: "Nobody new was affected."
   affected.noted_mark: "{player} was marked."
+  affected.not_marked: "{player} isn't marked."
   affected.offer_last_round: "Everyone is affected. Shall we play one last round?"
   affected.final_round: "This is the last round."
   affected.list_affected: "Affected: {names}."
@@ -73,4 +74,5 @@ lines:
   affected.already_affected: "{player} is already affected."
   affected.already_marked: "{player} is already marked."
   affected.neither_affected: "Neither of them is affected, so nobody is marked."
+  affected.unmarked: "{player} is no longer marked, and rolls a d{sides}."
   not_now.mark: "Marks are made during a round, before the dice."

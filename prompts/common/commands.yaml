@@ -61,7 +61,7 @@ sentences:
   swap: ["swap {player} and {player2}", "{player} and {player2} swap seats", "swap (me|seats) with {player2}"]
   rename: ["rename {player}", "rename {player} to {text}"]
   read_seats: ["who's playing", "who is playing", "read the seats"]
-  whose_turn: ["whose turn is it", "whose turn", "whose go is it", "who's next"]
+  whose_turn: ["whose turn is it", "whose turn", "whose go is it"]
 
   # Dice
   roll: ["roll", "roll (it|please|for me)", "roll [the] (die|dice)", "(okay|let's) roll"]

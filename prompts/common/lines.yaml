@@ -16,6 +16,7 @@ lines:
   unsure.ask: "Did you say {phrase}?"
   unsure.yes_or_no: "Sorry. Was that a yes or a no?"
   unsure.sorry: "My mistake."
+  unsure.confirm: "Shall I record that: {phrase}?"
 
   not_now.held: "Play is on hold until somebody says resume."
   not_now.other_game: "There's no {action} in {game}."
@@ -28,36 +29,39 @@ lines:
   undo.turn: "Undone. It's {player}'s turn again."
   undo.roll: "Undone. That roll never happened."
   undo.action: "Undone. I took back {action}."
+  unclear: "Sorry, I didn't follow that."
+  unclear.in_play: "Sorry, I didn't follow that. Say help for what I can do."
 
   launch.hello: "Hello. I'm your facilitator."
-  launch.choose: "Which game shall we play? {games:each}."
+  launch.choose: "Which game: {games:or}? Or say, tell me about them."
   launch.setting_up: "still setting up"
+  launch.same_evening: "Is it {names} again, for {game}, with everything as last time?"
   launch.offer_resume: "Welcome back. You have an unfinished game of {game}, with {names}: {progress}. Shall we pick it up?"
   launch.welcome_back: "Here we are. This is {game}."
   launch.reminder: "Remember, X card and pause always work, and anyone may leave."
   launch.reminder_word: "Remember, X card, pause and your safe word, {word}, always work, and anyone may leave."
   launch.nothing_saved: "There's no unfinished game, so this is a new one."
+  launch.nothing_saved_for: "Those players have no unfinished game, so this is a new one."
   launch.die_unused: "{game} has its own dice, so I won't use the one you named."
   launch.no_such_game: "I don't know a game called {name}. Choose from {games}."
   launch.no_such_bed: "There's no ambience or folder called {name}. Choose from {beds}, or off."
   launch.text_has_no_sound: "Typed play has no sound. Leave out the text option to use a recording."
   launch.output_is_input: "The output would write over the recording {file}. Give it another name."
   launch.typed_instead: "We can play by typing instead."
+  launch.pitches: "{games:each}."
 
-  tutorial.intro: "Here's a one minute tour. Say skip if you know it."
-  tutorial.commands: >-
-    I run the rules, and you tell the story. While you talk, I stay quiet. When you want me, say a command
-    by itself, such as roll, or done. You never have to wait for me to finish.
-  tutorial.help: "If you're lost, say help, or repeat. If I get something wrong, say undo."
+  tutorial.intro: "Here's a short tour."
+  tutorial.commands: "I run the rules, and you tell the story. While you talk, I stay quiet."
+  tutorial.help: "If you're lost, say help, repeat, or undo."
   tutorial.speech: "Say faster or slower to change how I speak. Every step is saved, and nothing you say leaves this computer."
   tutorial.safety: "The Escape key stops the story at once, and control N closes my microphone."
-  tutorial.end: "Try it now: say ready."
+  tutorial.end: "Try it: say ready."
 
   help.options: "You can say {options:or}."
   help.dictate_or: "Say it in your own words, or say {options:or}."
   help.number: "Say a number from 1 to {most}, or say roll, and I'll roll it."
   help.always: "At any time: repeat, undo, status, pause, X card, quit, or more help."
-  help.subjects: "Say help with safety, help with sound, help with players, help with hearing, or help with keys. For rules, ask: how do we play?"
+  help.subjects: "Say help with safety, help with notes, help with sound, help with players, help with hearing, or help with keys. For rules, ask: how do we play?"
   help.safety: >-
     X card stops everything. N card steers away, and O card means you're fine. You can also say pause,
     rewind, fast forward, frame by frame, instant replay, talk it over, check in, take a break, add a line,
@@ -65,12 +69,8 @@ lines:
   help.sound: >-
     For my voice: faster, slower, volume up, volume down, another voice, brief prompts or full prompts.
     For the background: louder, quieter, change the ambience, or ambience off. Or say, teach me the sounds.
-  help.table: >-
-    Say add a player, leave the game, who's playing, or whose turn is it. With names, say swap, or rename.
-    Say real dice to roll your own, and let phones join for the table page.
-  help.hearing: >-
-    Say each command by itself. If I cut in, say be more patient. In a loud room, say address word on.
-    If I mishear a name, say correction, then the right words. For a break from me, say go to sleep.
+  help.table: "Say add a player, leave the game, or who's playing. With names, say swap, rename, is away, or is back. Say real dice to roll your own, and let phones join for the table page."
+  help.hearing: "Leave a breath before and after you speak to me. If I cut in, say be more patient. In a loud room, say address word on. If I mishear a name, say correction, then the right words. For a break from me, say go to sleep."
   help.keys: "Escape is the X card. Enter on an empty line takes the next step. Control N mutes. Type say, then your words, and I'll read them out."
 
   quit.confirm_launching: "Do you want to quit?"
@@ -85,10 +85,10 @@ lines:
   phones.opening: "One moment."
   phones.page_at: "The table page is at {url}"
 
-  table.same_as_last: "Is it {names} again?"
-  table.first_name: "Who's playing? Tell me one name at a time, clockwise round the table."
+  table.same_as_last: "Is it {names} again, with everything as last time?"
+  table.first_name: "Who's playing? Give me your names, clockwise."
   table.next_name:
-    full: "Who's next? Or say that's all. If I misheard, say correction, then the name."
+    full: "Who's next? Or say that's all."
     brief: ["Who's next?", "Next name?"]
   table.your_name: "Just you, then. What's your name?"
   table.heard_name: "{names}."
@@ -113,6 +113,7 @@ lines:
   table.renamed: "{old} is now {new}."
   table.turn_of: "It's {player}'s turn."
   table.no_turn: "It's nobody's turn just now."
+  take_your_time: "Take your time."
 
   dice.ask:
     full: "{player}, roll your d{sides} and tell me the number."
@@ -126,17 +127,13 @@ lines:
   dice.now_virtual: "I'll roll for {players}."
   dice.none_yet: "Nothing has been rolled yet."
   dice.was: "{player}, {result} on a d{sides}."
+  dice.heads: "Heads"
+  dice.tails: "Tails"
 
   idea.offer: ["Here is an idea. {idea}.", "Try this. {idea}.", "How about this? {idea}."]
   idea.none_left: "I have no more ideas that suit this table. Yours will be better."
-
-  story.offer: "Shall I save a story sheet of tonight's game?"
-  story.written: "Story sheet saved, as {file}"
-  story.cannot_write: "I couldn't write the story sheet in {folder}: {cause}."
-  story.nothing_yet: "There's no story to save yet."
-  story.players: "Players"
-  story.events: "What happened"
-  story.entry: "{round}. {what}"
+  idea.nudge: "If it helps, here's an idea. {idea}."
+  idea.second_thoughts: "On second thoughts, I have a better one."
 
   settings.at_limit: "That's as far as it goes."
   settings.out_of_range: "Choose a number from 1 to {most}."

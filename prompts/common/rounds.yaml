@@ -1,7 +1,8 @@
 # The premise and the rounds of narration, which The Waiting and The Affected share.
 sentences:
   our_own: ["our own", "(my|your) own", "(we'll|I'll) (say|dictate) it", "dictate", "we have our own"]
-  unknown: ["leave it unknown", "unknown", "(we|I) don't know", "surprise us"]
+  unknown: ["leave it unknown", "unknown", "(we|I) don't know"]
+  surprise: ["surprise us", "surprise me", "you (choose|decide|pick)"]
   idea@premise: ["[a] suggestion", "suggest"]
   idea@idea: ["another [one]", "next [one]", "something else"]
   yes@idea: ["use (that|it)", "that one", "we'll take it"]
@@ -14,6 +15,8 @@ sentences:
   take_turns@turns: ["[in] turns", "by name"]
   free_form: ["free form", "free form rounds"]
   free_form@turns: ["free", "freely"]
+  prompts_on: ["prompt me each round", "prompt (me|us) (each|every) round", "a prompt (each|every) round"]
+  prompts_off: ["no more prompts", "stop prompting (me|us)"]
   which_die: ["what's my die", "what is my die", "(which|what) die [are we using]", "(what's|what is) {player}'s die"]
 
 words:
@@ -35,8 +38,9 @@ lines:
     brief: ["Or this. {idea}?", "Perhaps this. {idea}?"]
   premise.dictate_event: "Go ahead. What will happen?"
   premise.dictate_place: "Go ahead. Where are you?"
+  premise.may_amend: "You can change either."
 
-  rounds.choose: "Shall I call on each of you, or leave you to it? Say take turns, or free form."
+  rounds.choose: "Take turns, or free form?"
   rounds.take_turns: "I'll call on each of you."
   rounds.free_form: "Free form. Speak in any order."
   rounds.begin: "Round {round}."
@@ -52,3 +56,6 @@ lines:
   rounds.final_turn: ["{player}, what do you do now?", "{player}, and you?"]
   rounds.final_free: "Everyone, say what you do now. Say done when you've all finished."
   rounds.no_more_rolls: "There are no more rolls: this is the last round."
+  rounds.prompt: "{idea}."
+  rounds.prompts_on: "I'll open each round with a prompt, until you say no more prompts."
+  rounds.prompts_off: "No more prompts."

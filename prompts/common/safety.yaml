@@ -23,13 +23,16 @@ sentences:
   add_veil: ["add a veil", "new veil", "add a veil (on|about|for|over) {text}", "add a veil {text}"]
   add_line@limits: ["[a] line", "[a] line [on] {text}"]
   add_veil@limits: ["[a] veil", "[a] veil [on|over] {text}"]
-  remove_limit: ["remove the (line|veil) [on|about|over] {text}"]
+  remove_line: ["remove the line [on|about|over] {text}"]
+  remove_veil: ["remove the veil [on|about|over] {text}"]
+  remove_limit: ["remove the limit [on|about|over] {text}"]
   read_limits: ["read the lines and veils", "what are our lines and veils", "read the (lines|veils)"]
   tone: ["{tone}", "something {tone}"]
   set_tone: ["change the tone to {tone}"]
   rating: ["{rating}", "rated {rating}"]
   set_rating: ["change the rating to {rating}"]
   set_safeword: ["set a safe word", "change the safe word", "(our|the) safe word is {text}"]
+  no@checked_in: ["no", "not really", "I'm not (okay|fine)", "not okay"]
   safeword_heard: ["{trial}"]
 
 words:
@@ -62,24 +65,25 @@ lines:
   rating.pg13: "PG 13"
   rating.r: "adult"
 
-  before.open_door: "The door is always open: anyone may leave at any time, with no reason given."
-  before.not_policing: "I don't understand your story, so I can't police it. You look after each other."
+  before.open_door: "Anyone may leave at any time, with no reason given."
+  before.offer_kept: "Lines and veils were kept here by {names}. If that was you, shall I read them out and use them?"
+  before.not_policing: "I don't follow your story, so I can't police it."
   before.solo: "You may stop at any time. I don't understand your story, so you set its limits."
   before.short: "As ever, anyone may leave at any time."
   before.same: "Same as last time: {tone}, rated {rating}?"
-  before.tone: "What tone would you like? Gentle, funny, or horror?"
+  before.same_with_limits: "Same as last time: {tone}, rated {rating}, with the lines and veils you kept?"
+  before.tone: "What tone: gentle, funny, or horror?"
   before.tone_set: "{tone} it is."
-  before.rating: "What rating, as for a film? Family, PG, PG 13, or adult?"
+  before.rating: "What rating: family, PG, PG 13, or adult?"
   before.rating_set: "Rated {rating}."
-  before.tools: >-
-    Some calls always work. Pause, rewind and fast forward do what they say. N card means steer away,
-    and O card means I'm fine. The strongest stops everything, and nobody asks why.
-  before.rehearse: "Let's practise once. To stop the story, say X card, or press Escape. Try it now."
-  before.rehearse_word: "Let's practise once. To stop the story, say X card, or {word}, or press Escape. Try it now."
-  before.rehearsed: "Just like that. It works at any moment, even over my voice."
+  before.tools: "A tip: pause, rewind and fast forward always work. N card means steer away, and O card means I'm fine."
+  before.rehearse: "Let's practise. To stop the story, say X card, or press Escape. Try it now."
+  before.rehearse_word: "Let's practise. To stop the story, say X card, or {word}, or press Escape. Try it now."
+  before.rehearsed: "Just like that, at any moment. Nobody asks why."
+  before.add_any_time: "You can add a line or a veil at any time."
 
-  limits.explain: "A line is something that never appears in the story. A veil happens only off screen."
-  limits.any: "Say add a line, add a veil, or that's all. You can add more later."
+  limits.explain: "A line never appears in the story. A veil stays off screen."
+  limits.any: "Say add a line, add a veil, or that's all."
   limits.more:
     full: "Any more, or is that all? If I misheard, say correction, then the words."
     brief: "Any more?"
@@ -94,12 +98,18 @@ lines:
   limits.none: "There are no lines or veils so far."
   limits.outside_undo: "Undo leaves lines and veils alone. To drop one, say remove the line, then its words."
   limits.how_to_correct: "To change it, say correction, then the right words."
-  limits.removed: "That one is removed."
+  limits.removed: "Removed the {kind} on {text}."
+  limits.removed_unsaved: "It's removed for tonight. I couldn't update my files, so it may come back after a restart."
   limits.not_found: "I have no line or veil like that."
   limits.which: "More than one fits that. Say it in full."
   limits.full: "I can hold {most} lines and veils at most."
+  limits.stays: "That leaves: {text}."
+  limits.is_a_line: "That's a line, not a veil, so I've left it. To remove it, say remove the line, then its words."
+  limits.is_a_veil: "That's a veil, not a line, so I've left it. To remove it, say remove the veil, then its words."
+  limits.line: "line"
+  limits.veil: "veil"
 
-  safeword.offer: "Would you like a safe word of your own?"
+  safeword.offer: "Do you want your own safe word?"
   safeword.ask: "What's the safe word? Choose something that won't come up in the story."
   safeword.try: "I have: {word}. Say it once more, so I know I can hear it."
   safeword.set: "Got it. {word} now stops the story."
@@ -112,11 +122,17 @@ lines:
 
   calls.x_card: "X card. We've stopped."
   calls.mend: "No reason needed. You can say change, rewind, or skip. Say resume when you're ready."
+  calls.machine_woke: "The computer was asleep."
   calls.change: "Retell it as you like, then say resume. {hint}"
   calls.erase_idea_hint: "If it was my suggestion, say erase that suggestion."
+  calls.erase_several: "{count} details mention that. Erase them all? If not, say no, and name one in full."
   calls.erased: "It's gone."
+  calls.erased_too: "It's gone, with {count:other detail/other details} that mentioned it."
+  calls.erased_unsaved: "I won't say it again tonight. But I couldn't update my files, so a saved copy may remain."
+  calls.erased_from_sheet: "I've taken it out of the story sheet too."
   calls.nothing_to_erase: "I'm not holding anything like that."
   calls.skipped: "We'll leave that behind."
+  calls.sheet_unchanged: "It may still be in the story sheet that I wrote."
   calls.n_card: "N card. Let's steer away from this."
   calls.o_card: "O card. Carry on."
   calls.o_card_held: "O card, thank you. The earlier call still stands."
@@ -132,6 +148,8 @@ lines:
   calls.usual_pace: "Back to the normal pace."
   calls.instant_replay: "Instant replay."
   calls.replay: "Step out of the story and go over what just happened. Say resume when you're ready."
+  calls.distress: "Let's stop there."
+  calls.halted: "We've stopped. Something has also gone wrong inside me; undo may mend it."
 
   rewind.question: "Rewinding one step."
   rewind.turn: "Rewinding. We're back at the start of this turn."
@@ -142,6 +160,8 @@ lines:
   check_in.final: "Before the last round, is everyone okay to go on?"
   check_in.solo: "Checking in. Are you okay to go on?"
   check_in.anyone_else: "Everyone else too?"
+  check_in.another: "Noted."
+  check_in.after_restart: "Welcome back. Play was on hold when we stopped. Is everyone okay to go on?"
   check_in.thanks: ["Thank you.", "Glad to hear it."]
   check_in.no: "Thank you for saying so."
   check_in.offer_break: "You've been playing for an hour. If you'd like a rest, say take a break."
@@ -155,7 +175,9 @@ lines:
   after.star_turn: {full: "{player}, a star and a wish?", brief: "{player}?"}
   after.keep_limits: "Shall I keep your lines and veils for next time?"
   after.kept: "I'll keep them."
+  after.kept_unsaved: "I couldn't write them down, so please give them again next time."
   after.not_kept: "They're forgotten."
+  after.not_kept_unsaved: "I couldn't update my files, so a saved copy may remain."
   after.goodbye: "Thank you for playing. Good night."
 
   rule.limits: "Lines and veils come from Ron Edwards. A line never appears, and a veil happens off screen. Add one at any time."

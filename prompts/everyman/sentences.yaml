@@ -1,21 +1,29 @@
 sentences:
   field: ["{field}", "(the|a|an|another) {field}"]
-  detail: ["[the|his|her|their] {field} is {text}", "{field} {text}"]
+  detail: ["[the|his|her|their] {field} is {text}"]
+  surprise_all: ["surprise us with both", "surprise us with everything"]
   use_idea: ["use that", "use it", "that one", "yes", "I'll take it"]
-  mystery: ["mystery", "[it's] a mystery", "d6", "[the] {field} is a mystery", "mystery {field}", "d6 on {field}"]
+  mystery: ["mystery", "[it's] a mystery", "d6", "[the] {field} is a mystery", "mystery {field}", "(d6|mystery) on [the] {field}"]
   amend: ["change {lead}'s {field}", "change {lead}'s {field} to {text}"]
+  add_detail:
+    - "add (a|an|another) [new] {field}"
+    - "add (a|an|another) [new] {field} (for|to) {lead}"
+    - "add (a|an|another) [new] {field} (for|to) {lead} {text}"
+    - "give {lead} (a new|another) {field}"
+    - "give {lead} (a new|another) {field} {text}"
+  lift_cap: ["lift the cap", "(lift|remove) the [dice] cap", "no [dice] cap"]
   give_extra: ["give {player} an extra", "give {player} the extra {text}"]
   tag_cap: ["cap [the] (dice|tags) at {count}", "set the cap to {count}"]
 
   pass_cards: ["pass cards", "pass the cards", "pass cards please", "pass the cards left"]
-  change_scene: ["change scene", "change the scene", "new scene"]
+  change_scene: ["change scene", "change the scene", "new scene", "change [the] scene to {text}"]
   appeared: ["{relationship} appeared", "[the] {relationship}"]
   thats_all@tagging: ["nobody else", "no one else"]
 
   conflict: ["conflict", "start a conflict", "we have a conflict"]
   side: ["outcome {number}", "[number|side] {number}", "{outcome}"]
   abstain: ["abstain", "I abstain", "skip [me]", "I pass"]
-  read_outcomes: ["read the outcomes", "what are the outcomes"]
+  read_outcomes: ["read the outcomes", "what (are|were) the outcomes", "what were the options"]
   spend: ["spend dice", "spend (the|my|banked) dice", "spend {relationship}", "spend [the] {relationship}'s dice", "spend the {relationship}"]
   reveal: ["reveal", "make a reveal", "reveal the {field}", "{player} reveals"]
   i_reveal: ["I reveal", "I reveal the {field}"]
@@ -26,9 +34,11 @@ sentences:
   stance: ["the story is {stance}", "it's {stance}"]
   stance@stance: ["{stance}"]
 
-  who_has: ["who has {card}", "who (has|is playing) [the] {card}"]
+  who_has: ["who has {card}", "who (has|is playing|plays|is) [the] {card}", "who's [playing] [the] {card}"]
+  describe: ["tell (me|us) about [the] {card}"]
+  read_goals: ["what are the goals", "read the goals", "what are our goals"]
   playing: ["what am I playing", "what's my (card|role)", "(what is|what's|who is) {player} playing"]
-  read_cards: ["read the cards", "who has what", "who is playing what"]
+  read_cards: ["read the cards", "who has what", "(who is|who's) playing what"]
   read_sheet:
     - "read {lead}"
     - "read {lead}'s sheet"

@@ -17,7 +17,7 @@ def replies_up_to_a_roll(game, seed, players=("Ana", "Ben"), die=4):
     replies = [session.start()]
     while not any(event["type"] == "roll" for event in replies[-1].events):
         assert len(replies) < 80
-        replies.append(session.say(replies[-1].asking.options[0], typed=True))
+        replies.append(session.say(replies[-1].asking.options[0]))
     return replies
 
 

@@ -7,7 +7,8 @@ import pytest
 from facilitator.engine import step
 from facilitator.engine.commands import SAFETY_CALLS
 from facilitator.engine.history.codec import encode, from_save, to_save
-from facilitator.engine.intents import Intent
+from facilitator.engine.history.details import on_offer
+from facilitator.engine.intents import Input, Intent
 from facilitator.engine.messages import Spoken
 from facilitator.engine.sounds import Mood
 from facilitator.games import GAMES
@@ -36,7 +37,7 @@ def after(evening, *names):
     """The outcome of these intents, leaving the evening as it was."""
     state = evening.state
     for name in names:
-        outcome = step.step(evening.session.services, state, Intent(name), typed=True)
+        outcome = step.step(evening.session.evening.services, state, Input(Intent(name)))
         assert outcome, f"{name} was ignored under {evening.asking}"
         state = outcome.state
     return outcome
@@ -57,7 +58,7 @@ def test_every_call_is_honoured_at_once_and_leaves_no_trace(game, seed):
             # Even of a rewind or a skip, the save shows only where play now stands.
             assert call.encode() not in to_save(outcome.state)
             if call in ("x_card", "pause", "take_break", "talk_it_over", "instant_replay"):
-                assert is_silent(outcome) and not outcome.wait_s and not outcome.events
+                assert is_silent(outcome) and not outcome.wait and not outcome.events
                 assert to_save(outcome.state) == evening.saved
 
 
@@ -75,9 +76,10 @@ def test_play_resumes_exactly_where_it_was(game, seed):
         ("quit", "no"),
     ]
     for evening in states(game, seed):
-        for way in ways if not evening.asking.held else ways[:1]:
+        # An idea that is on offer may be what an X card was about, so it does not come back.
+        for way in ways[:1] if evening.asking.held or on_offer(evening.state.play) else ways:
             outcome = after(evening, *way)
-            assert outcome.question == evening.session._outcome.question
+            assert outcome.question == evening.session.evening.outcome.question
             assert to_save(outcome.state) == evening.saved
 
 
@@ -97,15 +99,17 @@ def test_a_save_reopens_on_the_same_question_and_undo_returns_to_it(game, seed):
             assert undone.draws >= evening.state.draws
         before = evening.state
         if not evening.asking.held:
-            reopened = step.begin(evening.session.services, from_save(evening.saved), lambda move: None)
-            assert reopened.question == evening.session._outcome.question
+            reopened = step.begin(
+                evening.session.evening.services, from_save(evening.saved), lambda move: None
+            )
+            assert reopened.question == evening.session.evening.outcome.question
 
 
 @every_game
 def test_every_kind_of_sentence_that_is_listened_for_is_answered(game):
     tried = set()
     for evening in (each for seed in range(8) for each in states(game, seed)):
-        outcome = evening.session._outcome
+        outcome = evening.session.evening.outcome
         situation = outcome.question.prompt.key, outcome.question.wordings
         if situation in tried:
             continue
@@ -116,8 +120,9 @@ def test_every_kind_of_sentence_that_is_listened_for_is_answered(game):
         ]
         kinds = {(i.name, *dict(i.slots)): i for i in (*expected.phrases.values(), *filter(None, opened))}
         for intent in kinds.values():
-            reply = evening.session.preview(intent)
-            assert reply.heard and (reply.said or reply.requests or intent.name in UNSPOKEN), intent
+            reply = evening.session.evening.preview(intent)
+            exports = evening.asking.prompt.startswith("Shall I save a story sheet")
+            assert reply and (reply.said or reply.requests or intent.name in UNSPOKEN or exports), intent
 
 
 @every_game
@@ -149,8 +154,6 @@ def test_no_command_at_any_moment_breaks_the_game(game, seed):
         by_intent = {}
         for phrase, intent in expected.phrases.items():
             by_intent.setdefault(intent.name, []).append(phrase)
-        for name in ("quit", "end_game", "export", "all_dead"):
-            by_intent.pop(name, None)
         chance = random.random()
         if chance < 0.25:
             evening.say(random.choice(by_intent[random.choice(sorted(by_intent))]))

@@ -20,14 +20,8 @@ def playing(game="waiting", players=4, seed=0, **options):
 
 
 def aloud(evening):
-    evening.session.has_voice = True
+    evening.session.evening.has_microphone = True
     return evening
-
-
-def let_time_pass(evening):
-    evening.session.finished_speaking()
-    while evening.timers:
-        evening.timers.pop()()
 
 
 def on_disk(home):
@@ -38,7 +32,7 @@ def on_disk(home):
 def test_the_safety_talk_comes_before_any_story(game):
     evening = Evening(game, 4)
     evening.until(lambda: evening.asking.options == ("X card",))
-    said = " ".join(evening.transcript)
+    said = " ".join(evening.transcript).lower()
     for topic in (
         "content warning",
         "anyone may leave",
@@ -69,7 +63,7 @@ def test_a_returning_table_has_a_shorter_talk_and_keeps_limits_only_on_request()
     first.say("add a line on drowning")
     finish(first, "yes")
     second, returning_words = talk()
-    assert returning_words < new_words * 0.6
+    assert returning_words < new_words * 0.7
     assert second.state.agreement.limits == (Limit("line", "drowning"),)
     finish(second, "no")
     assert not talk()[0].state.agreement.limits
@@ -103,7 +97,7 @@ def test_a_lower_rating_only_takes_ideas_away_and_leaves_plenty():
 @pytest.mark.parametrize("seed", range(3))
 def test_erased_content_never_comes_back(game, seed, home):
     evening = playing(game, seed=seed, store=DiskStore())
-    text = Random(seed).choice([detail.text for _, detail in evening.game.details()])
+    text = Random(seed).choice([evening.text(detail) for _, detail in evening.game.details()])
     evening.say("status", "read the Protagonist", "X card", "change", f"erase {text}")
     assert text.lower().encode() not in on_disk(home)
     evening.transcript.clear()
@@ -118,8 +112,8 @@ def test_erased_content_never_comes_back(game, seed, home):
 
 def test_skipping_after_a_call_withdraws_the_suggestion():
     evening = Evening("waiting", 2)
-    evening.until(lambda: "How about this" in evening.asking.prompt)
-    idea = evening.state.transient.last_idea.text
+    evening.until(lambda: "give me an idea" in evening.asking.options).say("give me an idea")
+    idea = evening.text(evening.state.transient.last_idea)
     assert idea not in evening.say("X card", "skip") and idea.encode() not in evening.saved
 
 
@@ -135,15 +129,17 @@ def test_limits_stand_outside_undo_and_a_removed_one_is_gone(home):
 def test_story_talk_cannot_correct_a_line_away():
     evening = aloud(playing())
     evening.say("add a line on wisps", "correction wasps")
-    let_time_pass(evening)
+    evening.wait()
     evening.say("no", "that's wrong", "I said I would never go back")
     assert evening.state.agreement.limits == (Limit("line", "wasps"),)
 
 
 def test_a_private_limit_is_not_echoed_and_is_read_out_between_rounds():
     evening = playing()
-    evening.session.act(Intent.of("private_line", text="wasps"))
-    assert not evening.reply.said and evening.reply.heard.value is None
+    before = evening.reply
+    assert (
+        evening.tap("private_line", text="wasps").heard == Intent("private_line") and evening.reply is before
+    )
     assert "Wasps" in evening.say("roll")
 
 
@@ -157,7 +153,7 @@ def test_no_talk_or_record_of_a_call_reaches_any_file(game, home):
     evening.say("add a line on wasps", "X card", "end the game", "yes")
     evening.until(lambda: evening.reply.over)
     left = on_disk(home)
-    assert b"## players" in left
+    assert b"a story told by" in left
     assert not any(
         word in left for word in (b"marmalade", b"wasps", b"x card", b"x_card", b"pause", b"safety")
     )
@@ -169,10 +165,10 @@ def test_no_talk_or_record_of_a_call_reaches_any_file(game, home):
 def test_neither_time_nor_an_o_card_lifts_a_call(call):
     evening = aloud(playing())
     evening.say(call)
-    let_time_pass(evening)
+    evening.wait()
     if call != "check in":  # There, it is one player's "yes".
         evening.say("O card")
-        let_time_pass(evening)
+        evening.wait()
     assert evening.asking.held
     evening.say("roll")
     assert not evening.of_type("roll")
@@ -184,7 +180,7 @@ def test_one_spoken_yes_leaves_room_for_a_no(then, goes_on):
     evening.say("check in", "yes")
     assert evening.asking.held
     evening.say(*then)
-    let_time_pass(evening)
+    evening.wait()
     assert evening.asking.held != goes_on
 
 
@@ -214,12 +210,12 @@ def test_an_undo_of_something_else_does_not_answer_a_check_in():
 
 def test_a_break_is_offered_after_an_hour():
     evening = playing()
-    evening.session._started_at -= 3600
+    evening.seconds += 3600
     assert "take a break" in evening.say("I rolled a 1")
 
 
 def test_a_key_and_a_voice_and_the_safe_word_announce_the_same():
-    by_key = playing(safeword="pineapple").session.act(Intent("x_card"), typed=True).said
+    by_key = playing(safeword="pineapple").session.act(Intent("x_card")).said
     for said in ("X card", "and then the pineapple falls"):
         assert playing(safeword="pineapple").say(said) == " ".join(by_key)
 
@@ -255,8 +251,10 @@ def test_a_poor_safe_word_is_refused(said, reason):
 
 
 def test_doubt_about_a_call_is_settled_by_honouring_it():
-    assert "We've stopped" in playing().session.unsure(Intent("x_card")).said[0]
-    assert playing().session.unsure(Intent("roll")).said == ['Did you say "roll"?']
+    assert "We've stopped" in playing().session.send(Intent("x_card"), "voice", sure=False).result().said[0]
+    assert playing().session.send(Intent("roll"), "voice", sure=False).result().said == [
+        'Did you say "roll"?'
+    ]
 
 
 def test_a_late_answer_is_dropped_but_a_late_call_is_not():

@@ -50,7 +50,7 @@ def test_a_damaged_save_resumes_from_the_step_before_and_says_so(play, save):
 
 
 def test_a_newer_save_is_refused_and_survives_a_new_game(play, save):
-    save.write_bytes(save.read_bytes().replace(b'"format":1', b'"format":2', 1))
+    save.write_bytes(save.read_bytes().replace(b'"format":2', b'"format":99', 1))
     before = contents(save.parent)
     game = play("--resume")
     assert "newer version" in game.transcript

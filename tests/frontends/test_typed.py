@@ -72,7 +72,7 @@ def test_json_gives_a_line_for_each_line_and_the_game_resumes():
 
 
 def test_a_new_game_leaves_the_unfinished_one_alone():
-    play("everyman", "--players", "Ana,Ben,Cy,Dee")
+    play("everyman", "--players", "Ana,Ben,Cy,Dee", typed="funny\n")
     assert "unfinished game of Everyman" in play(typed="no\nskip\nthe waiting\nEve\n").stdout
     offers = play(typed="an older game\nyes\n").stdout
     assert offers.index("The Waiting") < offers.index("This is Everyman")
@@ -102,14 +102,14 @@ def test_the_story_sheet_keeps_players_words_as_text(home):
     evening = Evening("waiting", ["Ana", "<b>Al</b>"], die=6).set_up()
     evening.say("change the event to [a link](http://x) # *now*", "I rolled a 6", "yes", "export the story")
     (sheet,) = (home / "stories").glob("*.md")
-    assert "Ana rolled 6" in sheet.read_text()
+    assert "After 1 round of waiting, it happened" in sheet.read_text()
     assert not any(markup in sheet.read_text() for markup in ("<b>", "[a link]", "*now*", "http://"))
 
 
 def test_repeat_includes_what_was_announced_since():
     evening = Evening("waiting").set_up()
     status = evening.say("status")
-    [notice] = evening.session.announce("devices.microphone_lost").said
+    notice = evening.session.announce("devices.microphone_lost")
     evening.session.announce("devices.microphone_lost")
     assert evening.say("repeat") == f"{status} {notice}"
     evening.say("status")
@@ -138,14 +138,16 @@ def test_ctrl_d_ends_typed_play_but_leaves_the_keys_working_in_spoken_play(text_
     assert any("We've stopped" in said for said in evening.transcript[-8:]) != text_only
 
 
-@pytest.mark.parametrize(("second", "held"), [("no", True), ("yes", False)])
-def test_one_phone_does_not_answer_a_check_in_for_all(second, held):
+@pytest.mark.parametrize(("second", "held"), [("no", True), ("yes", False), ("o_card", False)])
+def test_no_number_of_taps_closes_the_wait_for_a_no(second, held):
     evening = Evening("waiting").set_up()
     evening.say("check in")
     first_asked = evening.asking.id
-    assert evening.session.say("yes", first_asked, typed=True).asking.held
-    reply = evening.session.say(second, first_asked if second == "no" else evening.asking.id, typed=True)
-    assert reply.heard.name == second and reply.asking.held == held
+    assert evening.tap("yes", first_asked).asking.held
+    reply = evening.tap(second, first_asked if second == "no" else evening.asking.id, after=2)
+    assert reply.heard.name == second and reply.said and reply.asking.held
+    evening.wait()
+    assert evening.asking.held == held
 
 
 def test_an_address_word_is_announced_at_launch_and_cannot_be_a_command_or_a_name():

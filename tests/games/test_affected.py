@@ -3,6 +3,7 @@ from statistics import mean
 
 import pytest
 
+from facilitator.games.affected.odds import rounds_in_all
 from tests.evening import Evening
 
 LADDER = [100, 20, 12, 10, 8, 6, 4, 2, 2]
@@ -90,3 +91,12 @@ def test_it_ends_when_the_last_one_standing_leaves():
     evening = table(players=2)
     evening.say("real dice", "roll", "100", "1", "Ben is leaving")
     assert evening.asking.held and "one last round" in evening.say("yes")
+
+
+def test_the_estimates_are_for_this_table():
+    assert [rounds_in_all(4, 100), rounds_in_all(4, 20), rounds_in_all(4, 100, True)] == pytest.approx(
+        [35, 14, 10], abs=1
+    )
+    evening = Evening("affected", 9)
+    evening.until(lambda: "as written" in evening.asking.options)
+    assert f"about {rounds_in_all(9, 100)} rounds, 12 before anyone" in evening.asking.prompt

@@ -22,6 +22,8 @@ def holder(evening, card):
 
 
 def pass_cards(evening, *appeared):
+    if evening.game.holders.get(evening.state.play.to_speak[0]) not in ROLES:
+        evening.say("skip")  # To end a turn in any other way is to have appeared.
     evening.say("pass cards", "yes", *appeared, "that's all")
     evening.until(lambda: not evening.asking.held)
 
@@ -71,8 +73,10 @@ def test_only_the_tied_players_roll_again():
 def test_a_sheet_is_filled_in_any_order_and_corrected_in_one_step():
     evening = Evening("everyman", 4)
     evening.until(lambda: evening.asking.kind == "text")
-    evening.say("goal to get home", "upcoming event", "job interview", "Walt", "no, I said Walter")
-    written = {field: [d.text for d in evening.game.written("protagonist", field)] for field in FIELDS}
+    evening.say("the goal is to get home", "upcoming event", "job interview", "Walt", "no, I said Walter")
+    written = {
+        field: [evening.text(d) for d in evening.game.written("protagonist", field)] for field in FIELDS
+    }
     assert {f: texts for f, texts in written.items() if texts} == {
         "name": ["Walter"],
         "upcoming": ["job interview"],
@@ -157,7 +161,10 @@ def test_a_full_bank_makes_one_player_a_match_for_four():
 )
 def test_the_three_endings(said, ending):
     evening = table()
-    evening.say(*said)
+    for text in said:
+        evening.say(text)
+        if evening.reply.heard.name == "unsure":
+            evening.say("yes")
     assert [event["ending"] for event in evening.of_type("ending")] == ([ending] if ending else [])
 
 

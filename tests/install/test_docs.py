@@ -12,6 +12,7 @@ from facilitator.engine.routing import Listening
 from facilitator.engine.settings import Settings
 from facilitator.games import GAMES
 from facilitator.storage.manifest import manifest
+from facilitator.storage.settings import HOUSE_RULES
 from tests.evening import language
 
 ROOT = Path(__file__).parents[2]
@@ -23,7 +24,10 @@ def unmentioned(names, page, pattern):
 
 
 def test_every_setting_and_model_has_a_row():
-    assert unmentioned(Settings.__struct_fields__, "files.md", r"\| `{}` \|") == []
+    assert (
+        unmentioned({*Settings.__struct_fields__, *HOUSE_RULES} - {"house_rules"}, "files.md", r"\| `{}` \|")
+        == []
+    )
     assert unmentioned(manifest(), "install.md", r"\| `{}` \|") == []
 
 
@@ -47,9 +51,9 @@ def test_the_card_has_every_command_and_all_on_it_is_understood():
         for phrase in set(card) - {"X card"}
     }
     assert [phrase for phrase in meanings if not meanings[phrase]] == []
-    in_play = {name for game in GAMES.values() for name in (*handled_by(game), *handled_by(game.turn))}
+    in_play = {name for game in GAMES.values() for name in (*handled_by(type(game)), *handled_by(game.turn))}
     listed = {"x_card", "unmute"}.union(*meanings.values())  # A closed microphone cannot hear "unmute".
-    assert "X card" in card and {*commands.SAFETY, *commands.ALWAYS, *in_play} & ours <= listed
+    assert "X card" in card and {*commands.STANDING, *in_play} & ours <= listed
 
 
 def test_every_link_leads_somewhere():

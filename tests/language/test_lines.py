@@ -25,7 +25,7 @@ def test_every_game_has_the_lines_that_the_engine_asks_of_it(game):
 
 
 def test_every_command_has_a_sentence():
-    assert {*commands.SAFETY, *commands.ALWAYS} <= language().prompts.sentences.keys()
+    assert commands.STANDING.keys() - {"distress", "unclear"} <= language().prompts.sentences.keys()
 
 
 def test_every_rule_that_can_be_asked_for_is_explained():

@@ -29,7 +29,7 @@ def test_a_table_replaces_lines_and_adds_wordings_and_ideas(home, data):
     assert session.start().said[0] == "Bienvenue à table."
     assert [session.say(said).heard.name for said in ("hold up a moment", "pause")] == ["pause", "pause"]
     assert "The soufflé rises" in session.language.lexicon.ideas(
-        "waiting.event", session._outcome.state.agreement
+        "waiting.event", session.evening.outcome.state.agreement
     )
 
 

@@ -16,7 +16,9 @@ DICTATING = language().phrasebook.expected(Listening(("x_card", "dictation", "un
 
 
 def test_no_sentence_steals_a_command_that_always_works():
-    always = {*commands.SAFETY, *commands.ALWAYS}
+    always = commands.STANDING.keys()
+    # Everyman does more with these than other games can.
+    always -= {"read_characters", "set_scene"}
     meanings = {}
     for group, templates in language().prompts.sentences.items():
         for pattern in (pattern for template in templates for pattern in flatten(template)):

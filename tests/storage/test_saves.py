@@ -119,7 +119,7 @@ def test_a_save_damaged_beyond_use_is_left_alone_and_hides_no_other_game(home):
 
 
 def test_a_newer_save_is_refused_untouched_even_with_a_usable_fallback(home):
-    saved(1, 2).path.write_bytes(b'{"format": 2, "blake3": "?"}\nwho knows')
+    saved(1, 2).path.write_bytes(b'{"format": 99, "blake3": "?"}\nwho knows')
     before = everything_in(home)
     assert resumable() == [(None, "saves.newer")]
     assert everything_in(home) == before

@@ -56,7 +56,14 @@ def test_an_ambience_is_a_bed_or_a_path_even_one_that_is_away():
 
 
 def test_facilitators_saving_at_once_keep_each_others_changes():
-    changes = {"speed": 2.0, "volume": 3, "cues": False, "patience": 2, "tag_cap": 5, "speaker": 1}
+    changes = {
+        "speed": 2.0,
+        "volume": 3,
+        "cues": False,
+        "patience": 2,
+        "house_rules": {"tag_cap": 5},
+        "speaker": 1,
+    }
     with ThreadPoolExecutor(len(changes)) as pool:
         list(pool.map(lambda name: save_settings(Settings(**{name: changes[name]}), Settings()), changes))
     assert load_settings() == Settings(**changes)

@@ -1,40 +1,54 @@
-"""The open question, and the two things that can answer an intent: a frame and a game."""
+"""The open question, and the frame that asks and answers it."""
 
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal, cast
 
 from msgspec import Struct
 
+from facilitator.engine.core.move import Handler, Move
+from facilitator.engine.core.state import FrameState
+from facilitator.engine.core.view import View
 from facilitator.engine.intents import Intent
-from facilitator.engine.messages import Atom, Detail, Message
-from facilitator.engine.sounds import Colour
-
-if TYPE_CHECKING:
-    from facilitator.engine.core.move import Move
+from facilitator.engine.messages import Detail, Message
 
 Kind = Literal["play", "yes-no", "choice", "number", "text"]
 # For each slot in a sentence, the (words, value) pairs that can fill it now.
-Names = Mapping[str, tuple[tuple[str, int | str], ...]]
+SlotValues = Mapping[str, tuple[tuple[str, int | str], ...]]
+
+
+class Wait(Struct, frozen=True):
+    """The intent "time" comes `seconds` after the reply ends, once nobody has spoken for `quiet_s`."""
+
+    seconds: float
+    quiet_s: float = 0
+    is_idle: bool = False  # nothing hangs on it: it only notices that the table has gone quiet
 
 
 class Question(Struct, frozen=True):
+    """The one source of the prompt, the phrases that are listened for, the help and the page's buttons."""
+
     kind: Kind
     prompt: Message
-    options: tuple[Intent, ...] = ()  # the first is what the "next" key does
+    options: tuple[Intent, ...] = ()  # the ways on; the first is what the Enter key does
     exits: tuple[Intent, ...] = ()
     endings: tuple[Intent, ...] = ()
     numbers: range = range(0)  # those worth listening for
-    names: Names = {}
+    names: SlotValues = {}
     wordings: tuple[str, ...] = ()  # turns on sentences filed as "intent@wording"
-    wait_s: float = 0  # the intent "time" comes this long after the prompt
+    wait: Wait | None = None
+    takes_words: bool = False  # `on_dictation` gets free text, although the kind is not "text"
+    player: int | None = None  # who is asked, if not the player whose turn it is
+    labels: Mapping[Intent, Message] = {}  # for an option whose phrase says too little on a button
 
 
 def intents(*names: str) -> tuple[Intent, ...]:
+    """Intents with no slots."""
     return tuple(Intent(name) for name in names)
 
 
 def yes_no(prompt: Message) -> Question:
+    """A question that `on_yes` and `on_no` answer."""
     return Question("yes-no", prompt, intents("yes", "no"))
 
 
@@ -44,20 +58,30 @@ def handled_by(kind: type) -> tuple[str, ...]:
     return tuple(name.removeprefix("on_") for name in dir(kind) if name.startswith("on_"))
 
 
-class Frame(Struct, tag=True, omit_defaults=True, kw_only=True):
-    """One entry in the stack of things to settle. Saves hold it by its class name and fields."""
+def methods(owner: object) -> dict[str, Handler]:
+    kind: type = type(owner)
+    return {name: getattr(owner, f"on_{name}") for name in handled_by(kind)}
 
-    silences: ClassVar[bool] = False  # no ambience while it is open
+
+class Frame(FrameState, kw_only=True):
+    """One thing to settle. Its fields are its state, and its `on_` methods are its answers.
+
+    One that is asked with `move.ask` is saved, and declares an id that never changes: `tag="game.question"`.
+    """
+
     deaf: ClassVar[bool] = False  # only safety calls and its own answers are heard
-    opened: bool = False
+    about_safety: ClassVar[bool] = False  # shown as a safety question, although it does not stop play
+    leaves_talk_alone: ClassVar[bool] = False  # a game's command gets silence here, and not a reason
+    suspends_game: ClassVar[bool] = False  # only the game's questions work, as they do in a pause
 
-    def open(self, move: "Move") -> None:
+    def open(self, move: Move) -> None:
         """Runs once, when the frame first comes to the top."""
 
-    def proceed(self, move: "Move") -> None:
+    def proceed(self, move: Move) -> None:
         """Runs whenever the frame is on top after a step; closes it if nothing is left to ask."""
 
-    def question(self, move: "Move") -> Question:
+    def question(self, view: View) -> Question:
+        """What it asks now. A frame that closes itself in `open` needs none."""
         raise NotImplementedError(f"{type(self).__name__} should have closed itself")
 
     def outlasts_undo(self) -> bool:
@@ -68,66 +92,18 @@ class Frame(Struct, tag=True, omit_defaults=True, kw_only=True):
         """The idea that it has on offer, if any."""
         return Detail()
 
-
-class AtSeat(Struct, frozen=True):
-    """What lies in front of one player."""
-
-    card: Atom = ""
-    notes: tuple[Message, ...] = ()
+    def suggest(self, move: Move) -> None:
+        """Offers another idea, as the one on offer has been withdrawn. It must not refuse."""
 
 
-class Page(Struct, frozen=True):
-    """A sheet that lies on the table."""
-
-    title: Message
-    rows: tuple[tuple[Atom, Atom], ...]
+def open_frame(view: View) -> Frame:
+    return cast(Frame, view.top)
 
 
-class Game(Struct, tag=True, omit_defaults=True):
-    """A game's rules and its state. Its `on_` methods are commands that work throughout play."""
+def open_question(view: View) -> Question:
+    return open_frame(view).question(view)
 
-    name: ClassVar[str]  # its folder in prompts/, and the prefix of its lines
-    fewest_players: ClassVar[int] = 1
-    turn: ClassVar[type[Frame]]  # the question of ordinary play
-    # Commands that get a reason, not silence, when they are said at the wrong time or in another game.
-    signature: ClassVar[tuple[str, ...]] = ()
-    queries: ClassVar[tuple[str, ...]] = ()  # commands that change nothing, and so also work in a pause
 
-    def set_up(self, move: "Move") -> list[Frame]:
-        """All that follows the safety talk, in order, down to the first round."""
-        raise NotImplementedError
-
-    def status(self, move: "Move") -> list[Message]:
-        raise NotImplementedError
-
-    def details(self) -> list[tuple[str, Detail]]:
-        """Each piece of story that it holds, under the name by which the table can erase it."""
-        raise NotImplementedError
-
-    def pages(self, move: "Move") -> list[Page]:
-        raise NotImplementedError
-
-    def at_seat(self, move: "Move", player: int) -> AtSeat:
-        return AtSeat()
-
-    def names(self, move: "Move") -> Names:
-        return {}
-
-    def suspense(self, move: "Move") -> tuple[float, Colour]:
-        return 0.0, "plain"
-
-    def needs_extra_care(self) -> bool:
-        return False
-
-    def take_die(self, sides: int) -> bool:
-        """Answers its question about the die in advance, if it has one."""
-        return False
-
-    def reseated(self, move: "Move", before: list[int]) -> None:
-        """Somebody joined, left or moved."""
-
-    def restored(self, move: "Move") -> None:
-        """Play went back in time, or a detail was blanked."""
-
-    def erased(self, move: "Move", labels: set[str]) -> None:
-        """The table erased these details; ask for any that play needs."""
+def as_frames(frames: list[FrameState]) -> list[Frame]:
+    """The state knows frames only as data, so that it need not know the moves that change it."""
+    return cast(list[Frame], frames)

@@ -4,31 +4,58 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from facilitator.engine.core.frames import Game
-from facilitator.engine.core.state import Agreement
+from facilitator.engine.core.state import Agreement, GameState
 
 
 class Lexicon(Protocol):
     """Knowledge of words, which the engine has none of."""
 
-    def ideas(self, deck: str, agreement: Agreement) -> list[str]: ...
-    def touches(self, text: str, subject: str) -> bool: ...
-    def closest(self, words: str, texts: Iterable[str]) -> list[str]: ...
-    def bed_for(self, texts: tuple[str, ...]) -> str | None: ...
-    def same(self, one: str, other: str) -> bool: ...
-    def names_part_of(self, words: str, text: str) -> bool: ...
+    def ideas(self, deck: str, agreement: Agreement, alone: bool = False) -> list[str]:
+        """Those of a deck in prompts/ that suit the table."""
 
-    def sound_alike(self, one: str, other: str) -> bool: ...
-    def syllables(self, text: str) -> int: ...
-    def nicknames(self, text: str) -> tuple[str, ...]: ...
-    def split_names(self, text: str) -> list[str]: ...
-    def without_closing(self, text: str) -> tuple[str, bool]: ...
-    def is_command(self, text: str) -> bool: ...
+    def touches(self, text: str, subject: str) -> bool:
+        """Whether the text has to do with the subject. It errs towards yes."""
+
+    def key(self, text: str) -> str:
+        """Equal for texts that are the `same`."""
+
+    def same(self, one: str, other: str) -> bool:
+        """Whether they differ only in case, accents and punctuation."""
+
+    def mentions(self, text: str, words: str) -> bool:
+        """Whether the text holds every one of the words that matter."""
+
+    def items(self, text: str) -> list[str]:
+        """The things in a list such as "spiders, wasps and drowning"."""
+
+    def listed(self, items: Iterable[str]) -> str:
+        """The reverse of `items`."""
+
+    def bed_for(self, texts: tuple[str, ...]) -> str | None:
+        """The ambience that the last of these to suggest one suggests."""
+
+    def sound_alike(self, one: str, other: str) -> bool:
+        """Whether a recogniser might confuse the two names."""
+
+    def syllables(self, text: str) -> int:
+        """A rough count."""
+
+    def nicknames(self, text: str) -> tuple[str, ...]:
+        """The text itself, and then the shorter ways in which a table might refer to it."""
+
+    def split_names(self, text: str) -> list[str]:
+        """The players in an answer to "Who's playing?"."""
+
+    def without_closing(self, text: str) -> tuple[str, bool]:
+        """The text less any "that's all" at its end, and whether it had one."""
+
+    def is_command(self, text: str) -> bool:
+        """Whether it is a sentence of any command, in any game."""
 
 
 @dataclass(frozen=True)
 class Services:
-    games: Mapping[str, type[Game]]
+    games: Mapping[str, GameState]  # each as it is before set-up, by the name that `play` takes
     lexicon: Lexicon
     can_hear: Callable[[str], bool] = lambda _phrase: True
     has_microphone: bool = False

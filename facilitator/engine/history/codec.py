@@ -6,65 +6,59 @@ from functools import cache
 from typing import Any, Union
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw
 from msgspec.structs import replace
 
-from facilitator.engine.core.frames import Frame, Game
-from facilitator.engine.core.state import Agreement, Play, Snapshot, State
+from facilitator.engine.core.state import FrameState, GameState, Play, Record, Saved, State
 
 encode = msgspec.json.encode
 
 
-class Saved(Struct):
-    """Format 1. A change here, or in any Frame or Game that it holds, needs a migration."""
-
-    seed: int
-    draws: int
-    die: int
-    offered: tuple[int, ...]
-    agreement: Agreement
+class Save(Saved, kw_only=True):
     play: Raw
-    history: tuple[Snapshot, ...]
 
 
-def _descendants(kind: type[Struct]) -> Iterator[type[Struct]]:
+def _descendants(kind: type[Record]) -> Iterator[type[Record]]:
     for child in kind.__subclasses__():
         yield child
         yield from _descendants(child)
 
 
 @cache
-def _decoder(games_known: frozenset[type]) -> "msgspec.json.Decoder[Any]":
+def _decoder(records: tuple[type[Record], ...]) -> "msgspec.json.Decoder[Any]":
     union: Any = Union
-    games, frames = union[(*games_known, None)], union[tuple(_descendants(Frame))]
+    saved = [kind for kind in records if kind.__struct_config__.tag]
+    games = union[(*(kind for kind in saved if issubclass(kind, GameState)), None)]
+    frames = union[tuple(kind for kind in saved if issubclass(kind, FrameState))]
     fields: list[Any] = [("game", games, None), ("stack", list[frames], [])]  # type: ignore[valid-type]
     return msgspec.json.Decoder(msgspec.defstruct("Play", fields, bases=(Play,), omit_defaults=True))
 
 
 def decode_play(data: bytes | Raw) -> Play:
-    playable = frozenset(game for game in _descendants(Game) if hasattr(game, "name"))
-    play: Play = _decoder(playable).decode(data)
+    play: Play = _decoder(tuple(_descendants(Record))).decode(data)
     return play
 
 
 def working_copy(state: State) -> State:
-    transient = replace(
-        state.transient, held=[copy(f) for f in state.transient.held], uses=dict(state.transient.uses)
-    )
+    held, uses = [copy(frame) for frame in state.transient.held], dict(state.transient.uses)
+    transient = replace(state.transient, held=held, uses=uses)
     return replace(state, play=decode_play(encode(state.play)), transient=transient)
 
 
+def _saved_fields(saved: Saved) -> dict[str, Any]:
+    return {name: getattr(saved, name) for name in Saved.__struct_fields__}
+
+
 def to_save(state: State) -> bytes:
-    play = Raw(encode(state.play))
-    return encode(
-        Saved(state.seed, state.draws, state.die, state.offered, state.agreement, play, state.history)
-    )
+    """Limits that were given in private are saved among the others, so that none stands out."""
+    save = Save(**_saved_fields(state), play=Raw(encode(state.play)))
+    return encode(replace(save, agreement=replace(state.agreement, limits=state.every_limit)))
 
 
 def from_save(data: bytes) -> State:
     """Raises ValueError for anything but a game in progress."""
     try:
-        saved = msgspec.json.decode(data, type=Saved)
+        saved = msgspec.json.decode(data, type=Save)
         play, *earlier = (decode_play(raw) for raw in (saved.play, *(past.play for past in saved.history)))
     except msgspec.MsgspecError as error:
         raise ValueError(str(error)) from error
@@ -73,4 +67,4 @@ def from_save(data: bytes) -> State:
             raise ValueError("the table does not add up")
     if play.game is None:
         raise ValueError("no game")
-    return State(saved.seed, play, saved.agreement, saved.history, saved.draws, saved.offered, saved.die)
+    return State(**_saved_fields(saved), play=play)

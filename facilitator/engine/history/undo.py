@@ -1,20 +1,19 @@
-"""Going back: undo, correction, rewind, and erasing a detail from every past."""
+"""Going back: undo, correction and rewind."""
 
-import re
 from itertools import takewhile
 
-from msgspec import Raw, json
-from msgspec.structs import replace
+from msgspec import Raw
 
+from facilitator.engine.core.frames import as_frames
+from facilitator.engine.core.game import game_of
 from facilitator.engine.core.move import Move
 from facilitator.engine.core.state import Play, Snapshot, State
 from facilitator.engine.history.codec import decode_play, encode
+from facilitator.engine.history.details import blank_erased
 from facilitator.engine.intents import Intent
-from facilitator.engine.messages import Detail, message
 
 UNDO_DEPTH = 40
 DEEPEST_REWIND = 120  # within one round
-ENCODED_DETAIL = re.compile(rb'\{"type":"Detail","text":"(?:[^"\\]|\\.)+"\}')
 
 
 def record(state: State, before: Play, action: Intent) -> None:
@@ -31,11 +30,12 @@ def go_back(move: Move, steps: int) -> Snapshot:
     past = move.state.history[-steps]
     move.state.history = move.state.history[:-steps]
     left, move.state.play = move.play, decode_play(past.play)
+    blank_erased(move.state)
     if move.play.stack != left.stack:
-        move.transient.held = [frame for frame in move.transient.held if frame.outlasts_undo()]
-    move.undoable, move.ask_again = False, True
-    if move.play.game:
-        move.play.game.restored(move)
+        move.transient.held = [frame for frame in as_frames(move.transient.held) if frame.outlasts_undo()]
+    move.ask_again = True
+    if game := game_of(move):
+        game.restored(move)
     return past
 
 
@@ -62,59 +62,27 @@ def last_dictation(state: State) -> Intent | None:
 def correct(move: Move, intent: Intent) -> None:
     """Takes the last dictation back and puts other words in its place, in one step."""
     move.follow_up = go_back(move, 1).action.with_slots(text=intent.text())
-    move.undoable = True
 
 
 def rewind(move: Move) -> None:
     """To the start of the turn; said again, of the round; then of each round before."""
-    play = move.play
-    # The open door stays open: a rewind never brings back somebody who has left.
-    reach = list(takewhile(lambda past: past.seats == tuple(play.seats), reversed(move.state.history)))
+    play, history = move.play, move.state.history
     if play.round == 0:
-        steps, key = min(1, len(reach)), "rewind.question"
+        wanted, key = min(1, len(history)), "rewind.question"
     elif move.transient.rewinds == 0:
-        steps, key = sum(past.turn == play.turn for past in reach), "rewind.turn"
+        wanted, key = sum(past.turn == play.turn for past in history), "rewind.turn"
     else:
-        steps = sum(past.round == play.round for past in reach)
-        steps = steps or sum(past.round == play.round - 1 > 0 for past in reach)
-        key = "rewind.round" if steps else "rewind.no_further"
-    beyond = move.state.history[: len(move.state.history) - steps][-1:]
-    if play.round and beyond and _same_stretch(beyond[0], reach[steps - 1] if steps else play, key):
-        key = "rewind.no_further"  # A change of seats stopped it short.
-    if steps:
+        wanted = sum(past.round == play.round for past in history)
+        wanted = wanted or sum(past.round == play.round - 1 > 0 for past in history)
+        key = "rewind.round" if wanted else "rewind.no_further"
+    # The open door stays open: a rewind never brings back somebody who has left.
+    reach = len(list(takewhile(lambda past: past.seats == tuple(play.seats), reversed(history))))
+    if steps := min(wanted, reach):
         go_back(move, steps)
     move.transient.rewinds += 1
-    move.undoable, move.ask_again = False, True
-    move.tell(message(key, round=move.own("progress", round=move.play.round)) if play.round else message(key))
-
-
-def _same_stretch(past: Snapshot, reached: Snapshot | Play, key: str) -> bool:
-    return past.turn == reached.turn if key == "rewind.turn" else past.round == reached.round
-
-
-def every_detail(state: State) -> set[Detail]:
-    """All story text that is held anywhere: in play, in its notes, or in a past that undo can reach."""
-    everything = b"".join([encode(state.play), *(bytes(past.play) for past in state.history)])
-    return {json.decode(found, type=Detail) for found in set(ENCODED_DETAIL.findall(everything))}
-
-
-def suggestions(state: State) -> set[Detail]:
-    """The ideas that are on offer, or that undo would put on offer again."""
-    plays = (state.play, *(decode_play(past.play) for past in state.history))
-    return {state.transient.last_idea, *(frame.suggestion() for play in plays for frame in play.stack)} - {
-        Detail()
-    }
-
-
-def erase(move: Move, details: set[Detail]) -> None:
-    def scrubbed(data: bytes) -> Raw:
-        for detail in details:
-            data = data.replace(encode(detail), encode(Detail()))
-        return Raw(data)
-
-    state = move.state
-    state.play = decode_play(scrubbed(encode(state.play)))
-    state.history = tuple(replace(past, play=scrubbed(bytes(past.play))) for past in state.history)
-    move.transient.last_idea = Detail()
-    move.undoable = False
-    move.emit("erased")
+    move.ask_again = True
+    if play.round:
+        key = key if steps == wanted else "rewind.no_further"
+        move.say(key, round=move.own("progress", round=move.play.round))
+    else:
+        move.say(key)

@@ -1,13 +1,15 @@
 """The calls that work at any moment. None asks why, or who, or whether the caller is sure."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from facilitator.engine.core.frames import Frame, Question, handled_by, intents
-from facilitator.engine.core.move import Move
-from facilitator.engine.history import undo
+from facilitator.engine.core.move import Handler, Move
+from facilitator.engine.core.view import View
+from facilitator.engine.history import details, undo
 from facilitator.engine.intents import Intent
-from facilitator.engine.messages import Detail, message
+from facilitator.engine.messages import message
+from facilitator.engine.safety import erasing
+from facilitator.engine.story import ideas
 
 SOFT_ROUNDS = 2
 EXITS = intents("rewind", "leave", "end_game")
@@ -16,11 +18,15 @@ EXITS = intents("rewind", "leave", "end_game")
 class Hold(Frame):
     """Play stands still, in silence, until somebody says to go on."""
 
-    silences: ClassVar[bool] = True
+    silences = stops_play = True
     prompt: ClassVar[str]
 
-    def question(self, move: Move) -> Question:
-        return Question("choice", message(self.prompt), intents("resume"), EXITS, wordings=("held",))
+    @classmethod
+    def asks(cls) -> Question:
+        return Question("choice", message(cls.prompt), intents("resume"), EXITS, wordings=("held",))
+
+    def question(self, view: View) -> Question:
+        return self.asks()
 
     def on_resume(self, move: Move, _: Intent) -> None:
         move.close(self)
@@ -41,10 +47,9 @@ class OnBreak(Hold):
 
 
 class Asleep(Frame):
-    silences = True
-    deaf = True
+    silences = stops_play = deaf = True
 
-    def question(self, move: Move) -> Question:
+    def question(self, view: View) -> Question:
         return Question("choice", message("calls.asleep"), intents("wake_up"))
 
     def on_wake_up(self, move: Move, _: Intent) -> None:
@@ -57,6 +62,7 @@ class TalkingItOver(Hold):
     """The Luxton technique."""
 
     prompt = "calls.talk_it_over"
+    leaves_talk_alone = True
 
     def on_done(self, move: Move, _: Intent) -> None:
         move.close(self)
@@ -65,41 +71,29 @@ class TalkingItOver(Hold):
     on_thats_all = on_done
 
 
-def _on_offer(move: Move) -> list[Detail]:
-    return [frame.suggestion() for frame in move.play.stack if frame.suggestion()]
+class Replaying(Hold):
+    prompt = "calls.replay"
 
+    def open(self, move: Move) -> None:
+        move.say("calls.instant_replay")
+        move.tell(*(move.play.this_round or move.play.last_round)[-2:])
 
-def erasable(move: Move) -> list[tuple[str, Detail]]:
-    held = move.play.game.details() if move.play.game else []
-    ideas = [("idea", idea) for idea in (move.transient.last_idea, *_on_offer(move))]
-    return [(label, detail) for label, detail in [*held, *ideas] if detail]
-
-
-def _meant_by(words: str, move: Move) -> set[Detail]:
-    """One shared word picks a detail that is in play. An older one must hold them all: it is out of sight."""
-    texts = {detail.text for _, detail in erasable(move)}
-    texts.update(
-        detail.text
-        for detail in undo.every_detail(move.state)
-        if move.lexicon.names_part_of(words, detail.text)
-    )
-    return {Detail(text) for text in move.lexicon.closest(words, texts)}
+    on_done = Hold.on_resume
 
 
 class AfterXCard(Hold):
-    """After an X card or a "no": change it, rewind it or skip it."""
+    """Change it, rewind it or skip it. A "no" at a check-in and a word of distress lead here too."""
 
     changing: bool = False
 
-    def question(self, move: Move) -> Question:
+    def question(self, view: View) -> Question:
         if not self.changing:
             options = intents("change", "skip", "resume")
             return Question("choice", message("calls.mend"), options, EXITS, wordings=("held",))
-        labels = dict.fromkeys(label for label, _ in erasable(move))
+        labels = dict.fromkeys(label for label, _ in erasing.erasable(view))
         options = (Intent("resume"), *(Intent.of("erase", detail=label) for label in labels))
-        hint = (
-            message("calls.erase_idea_hint") if _on_offer(move) else move.own("erase_hint") if labels else ""
-        )
+        hint = view.own("erase_hint") if labels and view.play.game else ""
+        hint = message("calls.erase_idea_hint") if details.on_offer(view.play) else hint
         return Question("choice", message("calls.change", hint=hint), options, EXITS, wordings=("held",))
 
     def on_change(self, move: Move, _: Intent) -> None:
@@ -110,37 +104,29 @@ class AfterXCard(Hold):
         move.say("calls.skipped")
         _pass_over(move)
 
+    def on_resume(self, move: Move, intent: Intent) -> None:
+        super().on_resume(move, intent)
+        ideas.replace_offer(move)  # It may be what was X-carded, and the question would read it out again.
+
     def on_erase(self, move: Move, intent: Intent) -> None:
-        held = erasable(move)
-        if intent.has("text"):
-            details = _meant_by(intent.text(), move)
-        else:
-            details = {detail for label, detail in held if label == intent.text("detail")}
-        if not details:
-            move.refuse("calls.nothing_to_erase")
-        undo.erase(move, details)
-        if game := move.play.game:
-            game.restored(move)
-            game.erased(move, {label for label, detail in held if detail in details})
+        erasing.erase_named(move, intent)
         self.changing = move.ask_again = True
-        move.say("calls.erased")
 
 
 def _pass_over(move: Move) -> None:
     """Ends the turn by the ordinary command, so that the undo history shows no call."""
     move.ask_again = True
     frame = move.play.stack[-1]
-    ways = [way for way in ("cancel", "skip") if way in handled_by(type(frame))]
-    if offered := _on_offer(move):  # Or the question would read it out again.
-        undo.erase(move, set(offered))
-    elif move.play.to_speak and frame.opened and ways:
-        move.follow_up, move.past_holds = Intent(ways[0]), True
+    way = next((way for way in ("cancel", "skip") if way in handled_by(type(frame))), None)
+    if details.on_offer(move.play):
+        ideas.replace_offer(move)
+    elif move.play.to_speak and frame.opened and way:
+        move.follow_up, move.past_holds = Intent(way), True
 
 
-def x_card(move: Move, _: Intent) -> None:
-    move.release(Paused)
+def x_card(move: Move, intent: Intent) -> None:
     move.sound("safety")
-    move.say("calls.x_card")
+    move.say(f"calls.{intent.name}")
     move.hold(AfterXCard())
 
 
@@ -165,6 +151,7 @@ def resume(move: Move, _: Intent) -> None:
 
 def rewind(move: Move, _: Intent) -> None:
     move.release(AfterXCard)
+    ideas.replace_offer(move)
     undo.rewind(move)
 
 
@@ -179,15 +166,11 @@ def frame_by_frame(move: Move, intent: Intent) -> None:
     move.say(f"calls.{intent.name}")
 
 
-class Replaying(Hold):
-    prompt = "calls.replay"
-
-    def open(self, move: Move) -> None:
-        move.say("calls.instant_replay")
-        move.tell(*(move.play.this_round or move.play.last_round)[-2:])
-
-    on_done = Hold.on_resume
+def machine_woke(move: Move, _: Intent) -> None:
+    if not any(frame.silences for frame in move.transient.held):
+        move.say("calls.machine_woke")
+        move.hold(Paused())
 
 
-def holding(kind: type[Frame]) -> Callable[[Move, Intent], None]:
+def holding(kind: type[Frame]) -> Handler:
     return lambda move, _: move.hold(kind())

@@ -1,61 +1,91 @@
-"""Lines and veils (Ron Edwards), the tone and rating, and the table's own safe word."""
+"""Lines and veils (Ron Edwards)."""
 
-from collections.abc import Callable
+from collections.abc import Collection, Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from facilitator.engine.core.asides import lacks
-from facilitator.engine.core.frames import Frame, Question, intents
 from facilitator.engine.core.move import Move
 from facilitator.engine.core.state import Limit
-from facilitator.engine.history import undo
-from facilitator.engine.intents import PRIVATE, Intent
-from facilitator.engine.messages import Detail, message
+from facilitator.engine.core.view import View
+from facilitator.engine.history import details
+from facilitator.engine.intents import Intent
+from facilitator.engine.messages import message
+from facilitator.engine.story import ideas
 
 MOST_LIMITS = 100
-LONGEST_SAFEWORD = 40
+
+T = TypeVar("T")
+
+
+def _limit_in(move: Move, intent: Intent) -> Limit:
+    limit = Limit("line" if intent.name.endswith("line") else "veil", move.words(intent))
+    if not limit.text:
+        move.refuse("not_understood")
+    if len(merged(move, [*move.state.every_limit, limit])) > MOST_LIMITS:
+        move.refuse("limits.full", most=MOST_LIMITS)
+    return limit
+
+
+def merged(view: View, limits: Iterable[Limit]) -> tuple[Limit, ...]:
+    """A line outranks a veil on the same thing: one player cannot soften what another ruled out."""
+    return tuple(
+        sorted({view.lexicon.key(each.text): each for each in sorted(limits, reverse=True)}.values())
+    )
+
+
+def adopt(move: Move, limits: Collection[Limit]) -> None:
+    """Takes limits into the agreement, and withdraws the ideas that touch them."""
+    subjects = [limit.text for limit in limits]
+    move.agree(limits=merged(move, [*move.state.agreement.limits, *limits]))
+    ideas.withdraw(move, lambda idea: any(move.lexicon.touches(idea, subject) for subject in subjects))
 
 
 def add_limit(move: Move, intent: Intent) -> None:
-    private = intent.name in PRIVATE
-    limit = Limit("line" if intent.name.endswith("line") else "veil", move.dictated(intent).text)
-    if lacks(move, intent, "text", f"limits.ask_{limit.kind}"):
+    if lacks(move, intent, "text", f"limits.ask_{intent.name.removeprefix('add_')}"):
         return
-    if not limit.text:
-        move.refuse("not_understood")
-    # A line outranks a veil on the same thing: one player cannot soften what another ruled out.
-    twins = [other for other in move.state.agreement.limits if move.lexicon.same(other.text, limit.text)]
-    others = [other for other in move.state.agreement.limits if other not in twins]
-    if len(others) >= MOST_LIMITS:
-        move.refuse("limits.full", most=MOST_LIMITS)
-    move.agree(limits=tuple(sorted([*others, min([limit, *twins])])))
-    if private:
-        # Said aloud now, it would point at whoever has just put their phone down.
-        move.transient.unread_limits = True
-    else:
-        move.transient.last_limit = None if twins else limit
-        move.say(f"limits.added_{limit.kind}", text=limit.text)
-        move.ask_again = move.play.round == 0 or bool(move.transient.held)
-    _withdraw_ideas(move, lambda idea: move.lexicon.touches(idea, limit.text))
-    in_story = any(move.lexicon.touches(detail.text, limit.text) for detail in _story(move))
-    if in_story and limit.kind == "line" and not private:
+    limit = _limit_in(move, intent)
+    known = any(move.lexicon.same(other.text, limit.text) for other in move.state.agreement.limits)
+    move.transient.last_limit = None if known else limit
+    move.say(f"limits.added_{limit.kind}", text=limit.text)
+    move.ask_again = move.play.round == 0 or bool(move.transient.held)
+    adopt(move, [limit])
+    story = (move.text(detail) for _, detail in details.in_story(move))
+    if limit.kind == "line" and any(move.lexicon.touches(text, limit.text) for text in story):
         move.say("limits.touches_story")
 
 
-def carry_over(move: Move, limits: frozenset[Limit]) -> None:
-    """Those that were given while another game was on offer."""
-    if limits:
-        move.agree(limits=tuple(sorted({*move.state.agreement.limits, *limits})))
-        move.transient.unread_limits = True
+def add_private(move: Move, intent: Intent) -> None:
+    """It rules out new ideas at once. All else waits, or it would point at whoever has put their phone down."""
+    move.transient.private_limits = merged(move, [*move.transient.private_limits, _limit_in(move, intent)])
 
 
-def _story(move: Move) -> set[Detail]:
-    return {detail for _, detail in move.play.game.details()} if move.play.game else set()
+def read_private(move: Move) -> None:
+    """Reads out all the limits if any was given in private. Call it where the table expects a break."""
+    if move.transient.private_limits:
+        move.say("limits.changed")
+        read_limits(move)
 
 
-def _withdraw_ideas(move: Move, unsuitable: Callable[[str], bool] = lambda _idea: True) -> None:
-    """One that the table took into its story stays."""
-    if ideas := {idea for idea in undo.suggestions(move.state) - _story(move) if unsuitable(idea.text)}:
-        undo.erase(move, ideas)
-        move.transient.last_said = ()
+def read_if_new(move: Move) -> None:
+    if move.state.every_limit != move.transient.limits_read:
+        read_limits(move)
+
+
+def read_limits(move: Move, _: Intent | None = None) -> None:
+    private, move.transient.private_limits = move.transient.private_limits, ()
+    if private:
+        adopt(move, private)
+    limits = list(move.state.agreement.limits)
+    move.transient.limits_read = tuple(limits)
+    if not limits:
+        move.say("limits.none")
+        return
+    move.random.shuffle(limits)
+    for kind in ("line", "veil"):
+        if texts := [limit.text for limit in limits if limit.kind == kind]:
+            move.say(f"limits.read_{kind}s", texts=texts)
 
 
 def take_back_limit(move: Move, intent: Intent) -> None:
@@ -70,82 +100,55 @@ def take_back_limit(move: Move, intent: Intent) -> None:
     move.follow_up = Intent.of(f"add_{limit.kind}", text=intent.text())
 
 
+def _best_named(view: View, candidates: dict[T, str], words: str) -> list[T]:
+    """Those whose text is just these words, or else those whose text mentions them."""
+    fitting = [key for key, text in candidates.items() if view.lexicon.mentions(text, words)]
+    return [key for key in fitting if view.lexicon.mentions(words, candidates[key])] or fitting
+
+
 def remove_limit(move: Move, intent: Intent) -> None:
-    limits = move.state.agreement.limits
-    fitting = [limit.text for limit in limits if move.lexicon.names_part_of(intent.text(), limit.text)]
-    named = move.lexicon.closest(intent.text(), fitting)
-    if len(named) != 1:
-        move.refuse("limits.which" if named else "limits.not_found")
-    move.agree(limits=tuple(limit for limit in limits if limit.text != named[0]))
-    move.say("limits.removed")
+    kind, words, limits = intent.name.removeprefix("remove_"), intent.text(), move.state.agreement.limits
+    fitting = _best_named(move, {each: each.text for each in limits if kind in (each.kind, "limit")}, words)
+    if not fitting:
+        other = _best_named(move, {each: each.text for each in limits}, words)
+        move.refuse(f"limits.is_a_{other[0].kind}" if other else "limits.not_found")
+    limit, items = fitting[0], move.lexicon.items(fitting[0].text)
+    # Of "spiders and drowning", only what was named goes.
+    found = [_best_named(move, {item: item for item in items}, each) for each in move.lexicon.items(words)]
+    whole = move.lexicon.mentions(words, limit.text)
+    if len(fitting) > 1 or not (whole or all(len(each) == 1 for each in found)):
+        move.refuse("limits.which")
+    named = [item for item in items if whole or [item] in found]
+    rest = [item for item in items if item not in named]
+    left = Limit(limit.kind, move.lexicon.listed(rest)) if rest else None
+    _replace_everywhere(move, limit, left)
+    gone = move.lexicon.listed(named) if left else limit.text
+    move.promise("limits.removed", "limits.removed_unsaved", kind=message(f"limits.{limit.kind}"), text=gone)
+    if left:
+        move.say("limits.stays", text=left.text)
+    move.transient.last_said = ()  # "Repeat" must not read it out again.
     move.emit("erased")
 
 
-def read_limits(move: Move, _: Intent | None = None) -> None:
-    move.transient.unread_limits = False
-    limits = list(move.state.agreement.limits)
-    if not limits:
-        move.say("limits.none")
-        return
-    move.random.shuffle(limits)
-    for kind in ("line", "veil"):
-        if texts := [limit.text for limit in limits if limit.kind == kind]:
-            move.say(f"limits.read_{kind}s", texts=texts)
+def _replace_everywhere(move: Move, old: Limit, new: Limit | None) -> None:
+    """In what was kept from earlier games too, or it would come back next time."""
+
+    def changed(limits: tuple[Limit, ...]) -> tuple[Limit, ...]:
+        same = [each for each in limits if move.lexicon.same(each.text, old.text)]
+        return merged(
+            move, [*(each for each in limits if each not in same), *([new] if new and same else [])]
+        )
+
+    state = move.state
+    move.agree(limits=changed(state.agreement.limits))
+    state.known_tables = tuple(
+        replace(table, agreement=replace(table.agreement, limits=changed(table.agreement.limits)))
+        if table.players in state.inherited or is_this_table(move, table.players)
+        else table
+        for table in state.known_tables
+    )
 
 
-def set_tone(move: Move, intent: Intent) -> None:
-    move.agree(tone=intent.text("tone"))
-    _withdraw_ideas(move)
-    move.say("before.tone_set", tone=message(f"tone.{intent.text('tone')}"))
-
-
-def set_rating(move: Move, intent: Intent) -> None:
-    move.agree(rating=intent.text("rating"))
-    _withdraw_ideas(move)
-    move.say("before.rating_set", rating=message(f"rating.{intent.text('rating')}"))
-
-
-def is_taken(move: Move, word: str) -> bool:
-    return move.lexicon.is_command(word) or any(move.lexicon.same(word, n) for n in move.names(move.seats))
-
-
-def check_safeword(move: Move, word: str) -> None:
-    if len(word) > LONGEST_SAFEWORD:
-        move.refuse("safeword.too_long", most=LONGEST_SAFEWORD)
-    if is_taken(move, word):
-        move.refuse("safeword.taken")
-    if not move.lexicon.syllables(word) or not move.services.can_hear(word):
-        move.refuse("safeword.cannot_hear")
-
-
-def set_safeword(move: Move, intent: Intent) -> None:
-    if lacks(move, intent, "text", "safeword.ask"):
-        return
-    check_safeword(move, intent.text())
-    if move.lexicon.syllables(intent.text()) < 2:
-        move.refuse("safeword.too_short")
-    move.hold(SafewordTrial(word=intent.text()))
-
-
-class SafewordTrial(Frame):
-    word: str
-
-    def question(self, move: Move) -> Question:
-        options = (Intent.of("safeword_heard", trial=self.word), *intents("cancel"))
-        prompt = message("safeword.try", word=self.word)
-        return Question("text", prompt, options, names={"trial": ((self.word, self.word),)})
-
-    def on_safeword_heard(self, move: Move, _: Intent) -> None:
-        move.close(self)
-        move.agree(safeword=self.word)
-        move.say("safeword.set", word=self.word)
-
-    def on_dictation(self, move: Move, _: Intent) -> None:
-        move.close(self)
-        move.say("safeword.failed")
-
-    def on_cancel(self, move: Move, _: Intent) -> None:
-        move.close(self)
-        move.say("cancelled")
-
-    on_undo = on_cancel
+def is_this_table(view: View, players: Iterable[str]) -> bool:
+    key = view.lexicon.key
+    return set(map(key, players)) == set(map(key, view.names(view.seats)))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from facilitator.engine.core.frames import Frame, Question
 from facilitator.engine.core.move import Move
 from facilitator.engine.core.state import Die
+from facilitator.engine.core.view import View
 from facilitator.engine.intents import Intent
 from facilitator.engine.messages import message
 
@@ -12,6 +13,7 @@ FEWEST_SIDES, MOST_SIDES = 2, 1000
 
 
 def checked_result(move: Move, result: int, sides: int) -> int:
+    """What a real die counts as. The step is refused if it cannot show that."""
     # A real d10 is marked 0 for ten, and percentile dice 00 and 0 for a hundred.
     if result == 0 and sides in (10, 100):
         return sides
@@ -24,19 +26,21 @@ class Throw(Frame):
     """Asks for each real die, rolls the rest, and hands them all to `landed`."""
 
     dice: list[Die]
+    silent: bool = False  # it settles a tie, which needs no rattle of its own
     rolled_for: list[int] = []  # players with real dice who asked us to roll this time
 
     def landed(self, move: Move, dice: list[Die]) -> None:
+        """Runs once every die has a result. The frame has closed by then."""
         raise NotImplementedError
 
-    def awaited(self, move: Move) -> int | None:
-        real = set(move.play.real_dice) - set(self.rolled_for)
+    def awaited(self, view: View) -> int | None:
+        real = set(view.play.real_dice) - {*self.rolled_for, *view.play.away}
         return next((n for n, die in enumerate(self.dice) if die.player in real and not die.result), None)
 
     def proceed(self, move: Move) -> None:
         if self.awaited(move) is not None:
             return
-        if virtual := tuple(die.sides for die in self.dice if not die.result):
+        if not self.silent and (virtual := tuple(die.sides for die in self.dice if not die.result)):
             move.sound("dice", virtual)
         dice = [replace(die, result=die.result or move.random.randint(1, die.sides)) for die in self.dice]
         for die in dice:
@@ -45,18 +49,22 @@ class Throw(Frame):
         move.close(self)
         self.landed(move, dice)
 
-    def question(self, move: Move) -> Question:
-        index = self.awaited(move) or 0
+    def question(self, view: View) -> Question:
+        index = self.awaited(view) or 0
         die = self.dice[index]
         again = any(earlier.player == die.player for earlier in self.dice[:index])
         key = "dice.ask_next" if again else "dice.ask_coin" if die.sides == 2 else "dice.ask"
         faces = range(1, die.sides + 1)
+        options = tuple(Intent("number", (("number", face),)) for face in faces)
+        coin = dict(zip(options, map(message, ("dice.heads", "dice.tails")), strict=False))
         return Question(
             "number",
-            message(key, player=move.name(die.player), sides=die.sides),
-            tuple(Intent("number", (("number", face),)) for face in faces),
+            message(key, player=view.name(die.player), sides=die.sides),
+            options,
             numbers=faces,
             wordings=(f"d{die.sides}",),
+            player=die.player,
+            labels=coin if die.sides == 2 else {},
         )
 
     def on_number(self, move: Move, intent: Intent) -> None:

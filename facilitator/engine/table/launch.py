@@ -1,59 +1,76 @@
-"""From launch to the safety talk: the tutorial, the choice of game, and picking up a saved one."""
+"""From launch to the safety talk: the tour, the choice of game, and picking up a saved one."""
 
-from facilitator.engine.commands import tell_status
-from facilitator.engine.core.frames import Frame, Question, intents
+from copy import deepcopy
+
+from facilitator.engine.core.frames import Frame, Question, intents, yes_no
+from facilitator.engine.core.game import games_of
 from facilitator.engine.core.move import Move
-from facilitator.engine.core.state import State
+from facilitator.engine.core.view import View
 from facilitator.engine.intents import Intent
-from facilitator.engine.messages import message
+from facilitator.engine.messages import Message, message
+from facilitator.engine.safety import limits
 from facilitator.engine.safety.before import SafetyTalk
-from facilitator.engine.safety.limits import check_safeword, read_limits
-from facilitator.engine.table.seats import Names, SameTable, seat
+from facilitator.engine.safety.check_ins import AfterRestart
+from facilitator.engine.story import ideas, notes
+from facilitator.engine.table.help import tell_status
+from facilitator.engine.table.names import AskNames, SameTable, seat_as_last_time
+from facilitator.engine.table.seats import seat
+
+MOST_RECALLED = 3
 
 
-def new_evening(move: Move, game: str | None, players: list[str], safeword: str) -> None:
+def new_evening(move: Move, game: str | None, players: list[str]) -> None:
     if game:
         start_game(move, game)
     else:
         move.say("launch.hello")
-        move.ask(*([] if move.state.settings.tutorial_done else [Tutorial()]), ChooseGame())
+        move.ask(*([] if move.state.settings.tutorial_done else [Tutorial()]), SameEvening(), ChooseGame())
     seat(move, players)
-    adopt_safeword(move, safeword)
-
-
-def adopt_safeword(move: Move, safeword: str) -> None:
-    if safeword:
-        check_safeword(move, safeword)
-        move.agree(safeword=safeword)
 
 
 def start_game(move: Move, name: str) -> None:
-    game = move.play.game = move.services.games[name]()
+    game = move.play.game = deepcopy(games_of(move)[name])
     move.tell(move.own("welcome"))
     if move.state.die and not game.take_die(move.state.die):
         move.say("launch.die_unused", game=move.own("title"))
-    move.ask(SameTable(), Names(), SafetyTalk(), *game.set_up(move))
+    move.ask(SameTable(), AskNames(), SafetyTalk(), *game.set_up(move))
 
 
-def recap(move: Move) -> None:
-    move.say("launch.welcome_back", game=move.own("title"))
-    tell_status(move)
-    if move.state.agreement.limits:  # Some may have been given in private, and never read out.
-        read_limits(move)
-    word = move.state.agreement.safeword
-    move.tell(message("launch.reminder_word", word=word) if word else message("launch.reminder"))
+def resume(move: Move, was_held: bool) -> None:
+    move.hold(Recap(was_held=was_held))
+    if was_held:
+        move.hold(AfterRestart())
 
 
-def is_on_offer(state: State) -> bool:
-    return any(isinstance(frame, OfferResume) for frame in state.transient.held)
+class Recap(Frame):
+    """It waits under a hold, as what it tells may be what was X-carded."""
 
+    was_held: bool
 
-class Tutorial(Frame):
+    def outlasts_undo(self) -> bool:
+        return True
+
     def open(self, move: Move) -> None:
-        for part in ("intro", "commands", "help", "speech", "safety"):
-            move.say(f"tutorial.{part}")
+        move.close(self)
+        if self.was_held:
+            ideas.replace_offer(move)
+        move.say("launch.welcome_back", game=move.own("title"))
+        if told := [*notes.cast_list(move), *notes.latest(move, MOST_RECALLED)]:
+            move.tell(message("notes.so_far"), *told)
+        tell_status(move)
+        if move.state.every_limit:  # Some may have been given in private, and never read out.
+            limits.read_limits(move)
+        word = move.state.agreement.safeword
+        move.tell(message("launch.reminder_word", word=word) if word else message("launch.reminder"))
+        move.ask_again = True
 
-    def question(self, move: Move) -> Question:
+
+class Tutorial(Frame, tag="launch.tutorial"):
+    def open(self, move: Move) -> None:
+        move.say("tutorial.commands")
+        move.say("tutorial.help")
+
+    def question(self, view: View) -> Question:
         return Question("choice", message("tutorial.end"), intents("ready", "skip"), wordings=("tutorial",))
 
     def on_ready(self, move: Move, _: Intent) -> None:
@@ -63,31 +80,57 @@ class Tutorial(Frame):
     on_skip = on_ready
 
 
-class ChooseGame(Frame):
-    def question(self, move: Move) -> Question:
-        names = list(move.services.games)
-        prompt = message("launch.choose", games=[message(f"{name}.pitch") for name in names])
-        return Question("choice", prompt, tuple(Intent.of("game", game=name) for name in names))
+class SameEvening(Frame, tag="launch.same_evening"):
+    """One answer for the game, the players and all that they agreed."""
+
+    def proceed(self, move: Move) -> None:
+        known = move.state.known_tables
+        if move.seats or not known or known[-1].game not in move.services.games:
+            move.close(self)
+
+    def question(self, view: View) -> Question:
+        last = view.state.known_tables[-1]
+        game = view.services.games[last.game].own("title")
+        return yes_no(message("launch.same_evening", names=last.players, game=game))
+
+    def on_yes(self, move: Move, _: Intent) -> None:
+        move.unask(SameEvening, ChooseGame)
+        start_game(move, move.state.known_tables[-1].game)
+        seat_as_last_time(move)
+
+    def on_no(self, move: Move, _: Intent) -> None:
+        move.close(self)
+
+    def on_game(self, move: Move, intent: Intent) -> None:
+        move.unask(SameEvening, ChooseGame)
+        start_game(move, intent.text("game"))
+
+
+class ChooseGame(Frame, tag="launch.choose_game"):
+    def question(self, view: View) -> Question:
+        games = view.services.games
+        prompt = message("launch.choose", games=[game.own("title") for game in games.values()])
+        return Question("choice", prompt, tuple(Intent.of("game", game=name) for name in games))
 
     def on_game(self, move: Move, intent: Intent) -> None:
         move.close(self)
         start_game(move, intent.text("game"))
 
+    def on_describe_games(self, move: Move, _: Intent) -> None:
+        move.say("launch.pitches", games=[game.own("pitch") for game in move.services.games.values()])
+        move.ask_again = True
 
-class OfferResume(Frame):
-    silences = True
 
-    def question(self, move: Move) -> Question:
-        progress = (
-            move.own("progress", round=move.play.round) if move.play.round else message("launch.setting_up")
-        )
-        names = move.names(move.seats)
-        prompt = message("launch.offer_resume", game=move.own("title"), names=names, progress=progress)
-        return Question("yes-no", prompt, intents("yes", "no"), exits=intents("older_game"))
+class OfferResume(Frame, tag="launch.offer_resume"):
+    """The game itself is not loaded until the answer, as it may be another table's."""
+
+    prompt: Message
+
+    def question(self, view: View) -> Question:
+        return Question("yes-no", self.prompt, intents("yes", "no"), exits=intents("older_game"))
 
     def on_yes(self, move: Move, _: Intent) -> None:
-        move.close(self)
-        recap(move)
+        move.requests.append("resume_game")
 
     on_resume = on_yes
 

@@ -1,16 +1,14 @@
 """Commands that change the settings. Each says what the setting now is."""
 
-from collections.abc import Callable
-
 from facilitator.engine import settings
 from facilitator.engine.core.asides import lacks
-from facilitator.engine.core.move import Move
+from facilitator.engine.core.game import game_of
+from facilitator.engine.core.move import Handler, Move
+from facilitator.engine.core.view import View
 from facilitator.engine.intents import Intent
 from facilitator.engine.messages import message
-from facilitator.engine.safety import limits
+from facilitator.engine.safety import safeword
 from facilitator.engine.sounds import AMBIENCES, BEDS
-
-Handler = Callable[[Move, Intent], None]
 
 SPEEDS = (settings.SLOWEST, 0.85, 1.0, 1.2, 1.4, 1.7, 2.0, 2.5, settings.FASTEST)
 LEVELS = tuple(range(1, settings.LOUDEST + 1))
@@ -57,13 +55,13 @@ def another_voice(move: Move, _: Intent) -> None:
     move.say("settings.another_voice")
 
 
-def bed_now(move: Move) -> str | None:
-    chosen = move.state.settings.ambience
+def bed_now(view: View) -> str | None:
+    chosen = view.state.settings.ambience
     if chosen != "auto":
         return None if chosen == "off" else chosen
-    game, tone = move.play.game, move.state.agreement.tone
-    premise = tuple(detail.text for _, detail in game.details()[:2]) if game else ()
-    return move.lexicon.bed_for(premise) or {"gentle": "rain", "funny": "comic", "horror": "drone"}[tone]
+    game, tone = game_of(view), view.state.agreement.tone
+    setting = tuple(map(view.text, (*(game.setting() if game else ()), view.play.scene)))
+    return view.lexicon.bed_for(setting) or {"gentle": "rain", "funny": "comic", "horror": "drone"}[tone]
 
 
 def ambience_off(move: Move, _: Intent) -> None:
@@ -96,7 +94,7 @@ def set_address_word(move: Move, intent: Intent) -> None:
         or not move.services.can_hear(word)
     ):
         move.refuse("settings.bad_address_word")
-    if limits.is_taken(move, word):
+    if safeword.is_taken(move, word):
         move.refuse("settings.address_word_taken")
     move.prefer(address_word=word)
     move.say("settings.address_word", word=word)
@@ -104,33 +102,3 @@ def set_address_word(move: Move, intent: Intent) -> None:
 
 def address_word_on(move: Move, _: Intent) -> None:
     move.follow_up = Intent.of("set_address_word", text="facilitator")
-
-
-COMMANDS: dict[str, Handler] = {
-    "faster": stepping("speed", SPEEDS, up=True),
-    "slower": stepping("speed", SPEEDS, up=False),
-    "normal_speed": setting(speed=1.0),
-    "volume_up": stepping("volume", LEVELS, up=True),
-    "volume_down": stepping("volume", LEVELS, up=False),
-    "louder": stepping("ambience_volume", LEVELS, up=True),
-    "quieter": stepping("ambience_volume", LEVELS, up=False),
-    "ambience_off": ambience_off,
-    "ambience_on": ambience_on,
-    "choose_bed": choose_bed,
-    "cues_on": setting(cues=True),
-    "cues_off": setting(cues=False),
-    "another_voice": another_voice,
-    "system_voice": setting(voice="system", speaker=0),
-    "usual_voice": setting(voice="piper", speaker=0),
-    "brief_prompts": setting(prompts="brief"),
-    "full_prompts": setting(prompts="full"),
-    "learning_prompts": setting(prompts="learning"),
-    "more_patience": stepping("patience", PATIENCE, up=True),
-    "less_patience": stepping("patience", PATIENCE, up=False),
-    "address_word_on": address_word_on,
-    "set_address_word": set_address_word,
-    "address_word_off": setting(address_word=""),
-    "more_check_ins": stepping("rounds_between_check_ins", CHECK_IN_GAPS, up=False),
-    "fewer_check_ins": stepping("rounds_between_check_ins", CHECK_IN_GAPS, up=True),
-    "check_in_gap": counting("rounds_between_check_ins", settings.LONGEST_CHECK_IN_GAP),
-}

@@ -1,8 +1,10 @@
-"""Who is at the table: learning names and seats, joining, leaving and moving."""
+"""Who is at the table: seating, joining, leaving, stepping away and moving."""
 
 from facilitator.engine.core.asides import lacks
-from facilitator.engine.core.frames import Frame, Game, Question, intents, yes_no
+from facilitator.engine.core.frames import Frame, Question, intents
+from facilitator.engine.core.game import Game, game_of
 from facilitator.engine.core.move import Move
+from facilitator.engine.core.view import View
 from facilitator.engine.intents import Intent
 from facilitator.engine.messages import Message, message
 
@@ -44,96 +46,43 @@ def names_in(move: Move, intent: Intent) -> list[str]:
     return move.lexicon.split_names(intent.text()) or move.refuse("table.not_a_name")
 
 
-def shortfall(move: Move) -> Message | None:
-    fewest = move.game(Game).fewest_players
-    if len(move.seats) >= fewest:
+def shortfall(view: View) -> Message | None:
+    fewest = view.game(Game).fewest_players
+    if len(view.seats) >= fewest:
         return None
-    return message("table.too_few", game=move.own("title"), fewest=fewest, count=len(move.seats))
+    return message("table.too_few", game=view.own("title"), fewest=fewest, count=len(view.seats))
 
 
-class SameTable(Frame):
-    def proceed(self, move: Move) -> None:
-        known = move.state.known_tables
-        if move.seats or not known or len(known[-1].players) < move.game(Game).fewest_players:
-            move.close(self)
-
-    def question(self, move: Move) -> Question:
-        return yes_no(message("table.same_as_last", names=move.state.known_tables[-1].players))
-
-    def on_yes(self, move: Move, _: Intent) -> None:
-        seat(move, list(move.state.known_tables[-1].players))
-
-    def on_no(self, move: Move, _: Intent) -> None:
-        move.close(self)
+class Seating(Frame):
+    """While one of these waits, the game has not met its players."""
 
 
-class Names(Frame):
-    def open(self, move: Move) -> None:
-        if reason := move.seats and shortfall(move):
-            move.tell(reason)
-        elif move.seats:
-            move.close(self)
-
-    def question(self, move: Move) -> Question:
-        options = () if shortfall(move) else intents("thats_all")
-        return Question(
-            "text",
-            message("table.next_name" if move.seats else "table.first_name"),
-            options,
-            wordings=("names",),
-        )
-
-    def on_dictation(self, move: Move, intent: Intent) -> None:
-        text, last = move.lexicon.without_closing(intent.text())
-        if last and not text:
-            self.on_just_me(move, intent)
-            return
-        seat(move, names_in(move, intent.with_slots(text=text)), welcome="table.heard_name")
-        move.ask_again = True
-        if last and (reason := shortfall(move)):
-            move.tell(reason)
-        elif last:
-            self.on_thats_all(move, intent)
-
-    on_my_name = on_dictation
-
-    def on_just_me(self, move: Move, intent: Intent) -> None:
-        if move.seats:
-            self.on_thats_all(move, intent)
-        else:
-            move.say("table.your_name")
-
-    def on_thats_all(self, move: Move, _: Intent) -> None:
-        if reason := shortfall(move):
-            move.refuse(reason.key, **reason.values)
-        if len(move.seats) > 1:
-            read_seats(move, _)
-        move.close(self)
-
-
-class TooFew(Frame):
+class TooFew(Frame, tag="table.too_few"):
     """Play cannot go on until somebody joins."""
+
+    suspends_game = True
 
     def proceed(self, move: Move) -> None:
         if not shortfall(move):
             move.close(self)
 
-    def question(self, move: Move) -> Question:
-        prompt = message("table.offer_to_save", reason=shortfall(move) or "")
+    def question(self, view: View) -> Question:
+        prompt = message("table.offer_to_save", reason=shortfall(view) or "")
         return Question("choice", prompt, intents("join"), exits=intents("quit", "end_game"))
 
 
 def reseat(move: Move, before: list[int]) -> None:
-    play = move.play
+    play, game = move.play, game_of(move)
+    play.away = [player for player in play.away if player in play.seats] if move.present else []
     waiting = [player for player in play.to_speak if player in play.seats]
     if waiting:
         waiting_or_new = {*waiting, *(player for player in play.seats if player not in before)}
         waiting = [player for player in move.clockwise_from(waiting[0]) if player in waiting_or_new]
     play.to_speak = waiting
     play.real_dice = [player for player in play.real_dice if player in play.seats]
-    if not play.game or play.ended or any(isinstance(frame, Names) for frame in play.stack):
+    if not game or play.ended or any(isinstance(frame, Seating) for frame in play.stack):
         return
-    play.game.reseated(move, before)
+    game.reseated(move, before)
     if shortfall(move) and not isinstance(play.stack[-1], TooFew):
         move.ask(TooFew())
 
@@ -152,7 +101,7 @@ def join(move: Move, intent: Intent) -> None:
 
 
 def leave(move: Move, intent: Intent) -> None:
-    if len(move.seats) == 1 and not isinstance(move.play.stack[-1], Names):
+    if len(move.seats) == 1 and not isinstance(move.play.stack[-1], Seating):
         move.follow_up = Intent("end_game")
     elif not move.seats:
         move.refuse("table.nobody")
@@ -162,6 +111,43 @@ def leave(move: Move, intent: Intent) -> None:
         move.say("table.left", player=move.name(player))
         move.emit("left", player=move.name(player))
         reseat(move, before)
+
+
+def step_away(move: Move, intent: Intent) -> None:
+    if not move.seats:
+        move.refuse("table.nobody")
+    if lacks(move, intent, "player", "table.who_is_away"):
+        return
+    play, player = move.play, intent.number("player")
+    if move.present == [player]:
+        move.refuse("table.last_one_here")
+    move.say("table.away", player=move.name(player))
+    if play.to_speak[:1] == [player]:
+        play.turn += 1
+    play.to_speak = [each for each in play.to_speak if each != player]
+    play.away = sorted({*play.away, player})
+    move.emit("away", player=move.name(player))
+
+
+def come_back(move: Move, intent: Intent) -> None:
+    play = move.play
+    if len(play.away) == 1 and not intent.has("player"):
+        intent = intent.with_slots(player=play.away[0])
+    if not play.away:
+        move.refuse("table.nobody_away")
+    if lacks(move, intent, "player", "table.who_is_back"):
+        return
+    if (player := intent.number("player")) not in play.away:
+        move.refuse("table.not_away", player=move.name(player))
+    play.away.remove(player)
+    if play.to_speak:
+        # They have a turn in this round unless it has gone past their seat.
+        order = move.clockwise_from(play.to_speak[0])
+        spoken = (n for n, each in enumerate(order) if each != player and each not in play.to_speak)
+        if player in order[: next(spoken, len(order))]:
+            play.to_speak = [each for each in order if each in (player, *play.to_speak)]
+    move.say("table.back", player=move.name(player))
+    move.emit("back", player=move.name(player))
 
 
 def swap(move: Move, intent: Intent) -> None:
@@ -185,10 +171,21 @@ def rename(move: Move, intent: Intent) -> None:
     warn_of_sound_alikes(move, new, others)
 
 
+def pronounce(move: Move, intent: Intent) -> None:
+    name = move.name(intent.number("player"))
+    if not lacks(move, intent, "text", "table.ask_sound", player=name):
+        move.prefer(
+            sounds_like={**move.state.settings.sounds_like, name: checked_name(move, intent.text(), [])}
+        )
+        move.say("table.sounds_like", player=name)
+
+
 def read_seats(move: Move, _: Intent) -> None:
     if not move.seats:
         move.refuse("table.nobody")
     move.say("table.seats", names=move.names(move.seats))
+    if move.play.away:
+        move.say("table.those_away", names=move.names(move.play.away))
 
 
 def whose_turn(move: Move, _: Intent) -> None:
@@ -197,3 +194,12 @@ def whose_turn(move: Move, _: Intent) -> None:
     else:
         move.say("table.no_turn")
         move.ask_again = True
+
+
+def who_is_next(move: Move, intent: Intent) -> None:
+    if len(waiting := move.names(move.play.to_speak)) > 1:
+        move.say("table.next_after", player=waiting[0], other=waiting[1])
+    elif waiting:
+        move.say("table.last_turn", player=waiting[0])
+    else:
+        whose_turn(move, intent)

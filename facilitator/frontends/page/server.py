@@ -66,7 +66,6 @@ class TablePage:
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
-        self._site.taps.close()
 
     def open_to_phones(self) -> None:
         """Returns at once, so that it can be called while the session is telling its watchers."""

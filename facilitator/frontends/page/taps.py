@@ -2,8 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future
 from functools import partial
 from typing import Annotated, Literal
 
@@ -57,11 +56,7 @@ class Taps:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        # Safety calls have a lane of their own, so that they never queue behind other taps.
-        self._lane = ThreadPoolExecutor(1, "page-taps")
-        self._safety_lane = ThreadPoolExecutor(1, "page-safety")
-        self._latest_calls: dict[str, Future[bool]] = {}
-        self._recent: dict[str, Future[bool]] = {}
+        self._recent: dict[str, Future[Reply]] = {}
         self._allowances: defaultdict[str, AsyncLimiter] = defaultdict(
             partial(AsyncLimiter, BURST, BURST_SECONDS)
         )
@@ -76,39 +71,17 @@ class Taps:
             self._recent[tap.id] = self._start(tap)
             if len(self._recent) > TAPS_REMEMBERED:
                 del self._recent[next(iter(self._recent))]
-        # Shielded, because a phone that hangs up must not take its call back.
-        return await asyncio.shield(asyncio.wrap_future(self._recent[tap.id]))
+        reply = await asyncio.wrap_future(self._recent[tap.id])
+        return reply.heard is not None
 
     async def announce(self, key: str, **values: str | int) -> None:
-        await asyncio.wrap_future(self._lane.submit(partial(self._session.announce, key, **values)))
+        self._session.announce(key, **values)
 
-    def close(self) -> None:
-        self._lane.shutdown(cancel_futures=True)
-        self._safety_lane.shutdown()
-
-    def _start(self, tap: Tap) -> Future[bool]:
+    def _start(self, tap: Tap) -> Future[Reply]:
         match tap:
             case Say():
-                return self._after_calls(lambda: self._session.say(tap.text, tap.question, typed=True))
+                return self._session.send_text(tap.text, "page", tap.question)
             case Private():
-                intent = Intent.of(f"private_{tap.limit}", text=tap.text)
-                return self._after_calls(lambda: self._session.act(intent))
+                return self._session.send(Intent.of(f"private_{tap.limit}", text=tap.text), "page")
             case Call():
-                # In place of a rate limit: a call joins the same call if that has yet to be made.
-                call = self._latest_calls.get(tap.name)
-                if call is None or call.running() or call.done():
-                    call = self._safety_lane.submit(
-                        self._is_heard, lambda: self._session.act(Intent(tap.name))
-                    )
-                    self._latest_calls[tap.name] = call
-                return call
-
-    def _after_calls(self, step: Callable[[], Reply]) -> Future[bool]:
-        # The session's lock is not fair: a busy lane would win it again and again over a waiting call.
-        self._lane.submit(lambda: wait(tuple(self._latest_calls.values())))
-        return self._lane.submit(self._is_heard, step)
-
-    def _is_heard(self, step: Callable[[], Reply]) -> bool:
-        with self._session.announcing_faults():
-            return step().heard is not None
-        return False
+                return self._session.send(Intent(tap.name), "page")

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from facilitator.audio.mixer import Mixer
 from facilitator.audio.samples import PLAYING_RATE, Samples
-from facilitator.engine.commands import SAFETY_CALLS
 from facilitator.frontends.spoken.ear import Ear
 from facilitator.frontends.spoken.narrator import Narrator
-from facilitator.hearing.events import Event, Heard, Likely, TakenBack
+from facilitator.hearing.events import Event, Heard, HearingBadly, Likely, Unsure
 from facilitator.session.reply import Reply
+from facilitator.voice.names import respell
 from facilitator.voice.pronunciation import pieces
 from facilitator.voice.rendering import Renderer
 
@@ -36,10 +36,12 @@ class Conversation:
         self._replies = self._replies_foreseen = 0
         self._ahead: deque[str] = deque()
         self._likely_question: int | None = None
+        self._answers_begun = 0
+        self._talked_at = 0.0
 
     def join(self) -> None:
-        self.session.has_voice = True
-        self.session.can_hear = self.ear.can_hear
+        self.session.evening.has_microphone, self.session.evening.can_hear = True, self.ear.can_hear
+        self.session.silence, self.session.last_talk = self.narrator.silence, lambda: self._talked_at
         self.session.watch(self._tell)
 
     def play(self, frames: int) -> Samples:
@@ -53,8 +55,10 @@ class Conversation:
         for event in self.ear.listen(self.session.expected, timeout):
             self._act_on(event, question)
         self._mixer.players_talking = self.ear.talking
+        if self.ear.talking:
+            self._talked_at = self.session.clock()
 
-    def attend(self) -> None:
+    def poll(self) -> None:
         """Tell the session what the loudspeaker's thread must not stop to."""
         while self._mixer.skipped:
             problem = self._mixer.skipped.pop(0)
@@ -70,7 +74,10 @@ class Conversation:
             return False
         if self._replies_foreseen != self._replies:
             self._replies_foreseen = self._replies
-            lines = [pieces(line) for line in self.session.likely_speech()]
+            lines = [
+                pieces(respell(text, self.narrator.sounds_like))
+                for text in self.session.evening.likely_speech()
+            ]
             # While the first piece of a line plays there is time to render the rest, so those go first.
             in_order = chain(*(line[:1] for line in lines), *(line[1:] for line in lines))
             self._ahead = deque(islice(in_order, PIECES_RENDERED_AHEAD))
@@ -80,23 +87,28 @@ class Conversation:
         return True
 
     def _act_on(self, event: Event, question: int) -> None:
+        if isinstance(event, HearingBadly):
+            self.session.announce(event.key)
+            return
         if isinstance(event, Likely):
-            self._likely_question = question
+            self._likely_question, self._answers_begun = question, self._answers_begun + 1
             with suppress(Exception):  # The step itself will fail too, and that is announced.
-                if (preview := self.session.preview(event.intent)).heard is not None:
+                if preview := self.session.evening.preview(event.intent, event.more):
                     self.narrator.begin(preview)
             return
-        with self.session.announcing_faults():
-            if isinstance(event, Heard):
-                if event.intent.name in SAFETY_CALLS:
-                    self.narrator.silence()  # before the step is worked out and saved
-                self.session.act(
-                    event.intent, question if self._likely_question is None else self._likely_question
-                )
-            elif not isinstance(event, TakenBack):
-                self.session.unsure(event.intent)
-        self._likely_question = None
-        self.narrator.retract()  # Nothing is left to take back once the session has answered.
+        question, self._likely_question, begun = self._likely_question or question, None, self._answers_begun
+
+        def retract(_: object = None) -> None:
+            """An answer that the session has given is past taking back, and a later one is not this one's."""
+            if self._answers_begun == begun:
+                self.narrator.retract()
+
+        if isinstance(event, Heard):
+            self.session.send(event.intent, "voice", question, more=event.more).add_done_callback(retract)
+        elif isinstance(event, Unsure):
+            self.session.send(event.intent, "voice", question, sure=False).add_done_callback(retract)
+        else:
+            retract()
 
     def _tell(self, reply: Reply) -> None:
         self.ear.settings = self.session.settings

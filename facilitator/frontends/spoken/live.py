@@ -8,7 +8,6 @@ from collections.abc import Callable
 from facilitator.frontends.spoken.conversation import Conversation
 from facilitator.frontends.spoken.workers import Workers
 from facilitator.problem import Problem
-from facilitator.session.reply import Reply
 from facilitator.voice import speak_aside
 
 POLL = 0.02
@@ -35,7 +34,7 @@ class Live:
         self._workers.start(self._render_ahead, self._voice_failed)
         self._workers.start(self._keep_house, lambda error: self.announce(error, "spoken.fault"))
 
-    def announce(self, error: Exception | None, otherwise: str) -> Reply | None:
+    def announce(self, error: Exception | None, otherwise: str) -> str | None:
         """Say what went wrong, unless it has just been said."""
         problem = error if isinstance(error, Problem) else Problem(otherwise)
         if time.monotonic() < self._announced.get(problem.key, 0) or not self._wait_for_start():
@@ -83,14 +82,14 @@ class Live:
     def _keep_house(self) -> None:
         time.sleep(POLL)
         if self._wait_for_start():
-            self._conversation.attend()
+            self._conversation.poll()
             self._attend()
             if self._conversation.ear.backlog > WORRYING_BACKLOG and not self._deaf:
                 self.announce(None, "spoken.falling_behind")
 
     def _voice_failed(self, error: Exception) -> None:
-        if reply := self.announce(error, "voice.failed"):
-            speak_aside(" ".join(reply.said))
+        if text := self.announce(error, "voice.failed"):
+            speak_aside(text)
 
     def _hearing_failed(self, error: Exception) -> None:
         self._conversation.narrator.retract()

@@ -1,6 +1,5 @@
 """A conversation whose only clock is its audio: as fast as the machine allows, and the same each time."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from facilitator.audio.samples import HEARING_BLOCK, PLAYING_BLOCK, TICK, Samples, silence
@@ -15,23 +14,23 @@ class Lockstep:
         self.conversation = Conversation(session, live=False)
         self.conversation.join()
         self.seconds = 0.0
-        self._timers: list[tuple[float, Callable[[], None]]] = []
-        session.later = lambda seconds, action: self._timers.append((self.seconds + seconds, action))
+        self._session = session
+        session.clock = lambda: self.seconds
 
     @property
     def settled(self) -> bool:
-        """Whether nothing more will happen until somebody speaks."""
-        return not (self.conversation.narrator.busy or self._timers)
+        """Whether nothing more will happen until somebody speaks, or the table has long been silent."""
+        wait = self._session.evening.outcome.wait
+        return not (self.conversation.narrator.busy or (wait and not wait.is_idle))
 
     def tick(self, heard: Samples) -> Samples:
         """One block out for one block in."""
         conversation = self.conversation
         conversation.ear.deliver(silence(HEARING_BLOCK) if conversation.session.muted else heard)
         conversation.listen()
-        conversation.attend()
+        self._session.settle()
+        conversation.poll()
         self.seconds += TICK
-        for timer in [timer for timer in self._timers if timer[0] <= self.seconds]:
-            self._timers.remove(timer)
-            timer[1]()
+        self._session.settle()
         conversation.narrator.prepare()
         return conversation.play(PLAYING_BLOCK)

@@ -10,7 +10,6 @@ import numpy as np
 from facilitator.audio.mixer import Mixer
 from facilitator.audio.samples import PLAYING_RATE, Samples, silence
 from facilitator.engine.commands import SAFETY_CALLS
-from facilitator.engine.intents import PRIVATE
 from facilitator.engine.settings import Settings
 from facilitator.engine.sounds import Mood
 from facilitator.frontends.spoken.script import (
@@ -34,6 +33,7 @@ class Narrator:
     def __init__(self, mixer: Mixer, renderer: Renderer, saying: Callable[[str, float], None]) -> None:
         """`saying` is told each piece of speech, and its seconds, as it starts."""
         self.style = Style()
+        self.sounds_like: dict[str, str] = {}
         self.needs_voice = threading.Event()
         self._mixer, self._renderer, self._saying = mixer, renderer, saying
         self._lock = threading.RLock()
@@ -51,7 +51,7 @@ class Narrator:
             return bool(self._queue) or self._mixer.busy or self._opening is not None
 
     def configure(self, settings: Settings) -> None:
-        self.style = Style.of(settings)
+        self.style, self.sounds_like = Style.of(settings), settings.sounds_like
         self._mixer.configure(settings)
 
     def tell(self, reply: Reply) -> None:
@@ -60,15 +60,16 @@ class Narrator:
             notices, heard = notices_not_begun(self._waiting), reply.heard.name if reply.heard else None
             if heard in SAFETY_CALLS:
                 self.silence()
-                self._queue.extend([*parts, *self._silenced_notices])
-                self._silenced_notices = []
-            elif heard is None or (heard in PRIVATE and not reply.said) or self._narrating:
+                self._queue.extend(parts)
+            elif heard is None or self._narrating:
                 self._waiting.extend(parts)
             elif self._opening == opening_of(parts):
                 self._queue = deque([*after_opening(parts, len(self._opening) - len(self._queue)), *notices])
                 self._opening = None
             else:
                 self._replace([*parts, *notices])
+            self._queue.extend(self._silenced_notices)
+            self._silenced_notices = []
             if heard == "narrate":
                 self._end_of_narration = next((p for p in reversed(parts) if isinstance(p, Words)), None)
         self.needs_voice.set()
@@ -136,7 +137,7 @@ class Narrator:
         return any(part is self._end_of_narration for part in (*playing, *self._queue))
 
     def _parts(self, reply: Reply) -> list[Part]:
-        parts = parts_of(reply.script)
+        parts = parts_of(reply.script, self.sounds_like)
         if self.style.voice == "none":
             return [part for part in parts if not isinstance(part, Words)]
         return parts

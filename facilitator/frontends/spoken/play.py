@@ -27,7 +27,6 @@ from facilitator.frontends.spoken.live import POLL, Live
 from facilitator.frontends.spoken.lockstep import Lockstep
 from facilitator.frontends.spoken.sound_card import SoundCard
 from facilitator.frontends.spoken.workers import Metronome, Workers
-from facilitator.problem import Problem
 
 if TYPE_CHECKING:
     from facilitator.session.loop import Session
@@ -53,12 +52,15 @@ class SpokenPlay:
         self._fault: Exception | None = None
 
     def __enter__(self) -> Self:
+        settings = self._session.settings
         with ExitStack() as stack:
             if self._input_file:
                 self._blocks = _whole_blocks(self._input_file)
             if self._output_file:
-                self._spare_the_input(Path(self._output_file))
-                self._output = stack.enter_context(open_recording(self._output_file, PLAYING_RATE))
+                inputs = [self._input_file, settings.ambience, settings.own_sounds or None]
+                self._output = stack.enter_context(
+                    open_recording(self._output_file, PLAYING_RATE, inputs=inputs)
+                )
             if self._input_file and (self._output_file or not has_loudspeaker()):
                 self._start_in_lockstep()
             else:
@@ -74,10 +76,6 @@ class SpokenPlay:
                 self._let_finish()
         if self._fault and error_type is None:
             raise self._fault
-
-    def _spare_the_input(self, output: Path) -> None:
-        if self._input_file and output.exists() and output.samefile(self._input_file):
-            raise Problem("launch.output_is_input", file=str(output))
 
     def _let_finish(self) -> None:
         speaker = self.card.loudspeaker if self.card else None

@@ -1,11 +1,12 @@
 """A reply's script, cut into the parts that are played one at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from facilitator.engine.sounds import Mood, Sound
 from facilitator.session.reply import Speech
+from facilitator.voice.names import respell
 from facilitator.voice.pronunciation import pieces
 
 # Seconds, at normal speed.
@@ -21,13 +22,13 @@ class Words(NamedTuple):
 Part = Words | Sound | Mood
 
 
-def parts_of(script: Iterable[Speech | Sound | Mood]) -> list[Part]:
+def parts_of(script: Iterable[Speech | Sound | Mood], sounds_like: Mapping[str, str] = {}) -> list[Part]:
     parts: list[Part] = []
     for item in script:
         if isinstance(item, Speech):
             parts += [
                 Words(text, item.result and not n, n if item.notice else None)
-                for n, text in enumerate(pieces(item.text))
+                for n, text in enumerate(pieces(respell(item.text, sounds_like)))
             ]
         else:
             parts.append(item)

@@ -70,9 +70,9 @@ class SoundCard:
         self._lost.add(device)
         self._lost_at = time.monotonic()
         self._next_try = time.monotonic() + SECONDS_BETWEEN_TRIES
-        reply = self._session.announce(f"devices.{device.role}_lost")
+        text = self._session.announce(f"devices.{device.role}_lost")
         if device is self.loudspeaker and self._session.settings.voice != "none":
-            speak_aside(" ".join(reply.said))  # The system may have another speaker to say it on.
+            speak_aside(text)  # The system may have another speaker to say it on.
 
     def _look_for_lost(self) -> None:
         # A rescan closes the device that still works too, so it waits until that is idle, and grows rarer.

@@ -3,37 +3,37 @@
 from facilitator.engine.core.frames import Frame, Question, intents, yes_no
 from facilitator.engine.core.move import Move
 from facilitator.engine.core.state import Die
+from facilitator.engine.core.view import View
 from facilitator.engine.intents import Intent
-from facilitator.engine.messages import Message, message
+from facilitator.engine.messages import Detail, Message, message
+from facilitator.engine.safety import limits
 from facilitator.engine.safety.check_ins import between_rounds
-from facilitator.engine.story import ideas
+from facilitator.engine.story import ideas, notes
 from facilitator.engine.story.dice import Throw
-from facilitator.games.everyman import endings
+from facilitator.games.everyman import coaching, endings
 from facilitator.games.everyman.conflict import NameOutcomes, reveal_barred
 from facilitator.games.everyman.story import CHAOS_GM, LEADS, NORMAL_GM, ROLES, Story, role_name
 
 START = "start"  # a roll-off for who begins the circuit, not for a role
 
 
-class CallRollOff(Frame):
+class CallRollOff(Frame, tag="everyman.call_roll_off"):
     prize: str
 
     def open(self, move: Move) -> None:
-        holders = move.game(Story).holders
-        rivals = [player for player in move.seats if self.prize == START or player not in holders]
+        free = [p for p in move.seats if self.prize == START or p not in move.game(Story).holders]
+        rivals = [player for player in free if player in move.present] or free
         move.close(self)
         if len(rivals) == 1:
             award(move, self.prize, rivals[0])
             return
-        move.tell(
-            message("everyman.roll_to_start")
-            if self.prize == START
-            else message("everyman.roll_for", role=role_name(self.prize))
-        )
+        if set(rivals) & set(move.play.real_dice):  # They have to know what they are rolling for.
+            for_role = message("everyman.roll_for", role=role_name(self.prize))
+            move.tell(message("everyman.roll_to_start") if self.prize == START else for_role)
         move.ask(RollOff(prize=self.prize, dice=[Die(player, 6) for player in rivals]))
 
 
-class RollOff(Throw, kw_only=True):
+class RollOff(Throw, tag="everyman.roll_off", kw_only=True):
     prize: str
 
     def landed(self, move: Move, dice: list[Die]) -> None:
@@ -47,8 +47,10 @@ class RollOff(Throw, kw_only=True):
         if len(leaders) == 1:
             award(move, self.prize, leaders[0])
         elif leaders:
-            move.tell(message("everyman.roll_off_tie", names=move.names(leaders)), result=True)
-            move.ask(RollOff(prize=self.prize, dice=[Die(player, 6) for player in leaders]))
+            again = RollOff(prize=self.prize, dice=[Die(player, 6) for player in leaders], silent=True)
+            if again.awaited(move) is not None:
+                move.tell(message("everyman.roll_off_tie", names=move.names(leaders)), result=True)
+            move.ask(again)
         else:
             move.ask(CallRollOff(prize=self.prize))
 
@@ -65,25 +67,38 @@ def award(move: Move, prize: str, player: int) -> None:
     story.deal(move)
 
 
-class OpeningScene(Frame):
+def roles(view: View, players: list[int]) -> list[Message]:
+    """What each of these players holds, in few words."""
+    story = view.game(Story)
+    held = [
+        message("everyman.role_of", player=view.name(player), card=story.short_title(story.holders[player]))
+        for player in players
+        if player in story.holders
+    ]
+    idle = view.names([player for player in players if player not in story.holders])
+    return [
+        *[message("everyman.roles", roles=held)] * bool(held),
+        *[message("everyman.no_cards", names=idle)] * bool(idle),
+    ]
+
+
+class OpeningScene(Frame, tag="everyman.opening_scene"):
     def open(self, move: Move) -> None:
         story = move.game(Story)
-        move.tell(*(story.part_of(move, p) for p in move.seats if story.holders.get(p) not in ROLES))
-        if any(story.holder(each.card) is None for each in story.living):
-            move.say("everyman.middle_cards")
-        if len(move.seats) > 6:
-            move.say("everyman.extras_hint")
+        move.tell(*roles(move, [player for player in move.seats if story.holders.get(player) not in ROLES]))
         starter = story.holder(NORMAL_GM)
         move.close(self, Circuit(starter=move.seats[0] if starter is None else starter, opening=True))
 
 
-class Circuit(Frame):
+class Circuit(Frame, tag="everyman.circuit"):
     starter: int
     opening: bool = False  # the Normal GM has yet to set the first scene
     tagged: bool = False
 
     def open(self, move: Move) -> None:
+        limits.read_private(move)
         move.begin_round(move.clockwise_from(self.starter))
+        move.ask_again = True
         move.say("everyman.circuit", round=move.play.round)
 
     def proceed(self, move: Move) -> None:
@@ -91,12 +106,12 @@ class Circuit(Frame):
             self.tagged = True
             move.ask(Tagging())
 
-    def card_in_turn(self, move: Move) -> str | None:
-        return move.game(Story).holders.get(move.play.to_speak[0]) if move.play.to_speak else None
+    def card_in_turn(self, view: View) -> str | None:
+        return view.game(Story).holders.get(view.play.to_speak[0]) if view.play.to_speak else None
 
-    def reminder(self, move: Move) -> Message:
-        story, player, card = move.game(Story), move.play.to_speak[0], self.card_in_turn(move)
-        name = move.name(player)
+    def reminder(self, view: View) -> Message:
+        story, player, card = view.game(Story), view.play.to_speak[0], self.card_in_turn(view)
+        name = view.name(player)
         if player in story.extras:
             return message("everyman.turn.given_extra", player=name, card=story.extras[player])
         if card is None or card in story.dead:
@@ -113,32 +128,55 @@ class Circuit(Frame):
             card=story.title(card),
         )
 
-    def question(self, move: Move) -> Question:
-        if move.play.to_speak:
-            prompt, options = self.reminder(move), intents("done", "conflict", "change_scene", "pass_cards")
+    def question(self, view: View) -> Question:
+        if view.play.to_speak:
+            prompt, options = self.reminder(view), intents("done", "conflict", "change_scene", "pass_cards")
         else:
             prompt, options = message("everyman.circuit_over"), intents("pass_cards", "conflict")
-        return Question("play", prompt, options, endings=endings.on_offer(move))
+        return Question(
+            "play",
+            prompt,
+            options,
+            endings=endings.on_offer(view),
+            wait=ideas.wait_for_silence(view) if view.play.to_speak else None,
+        )
 
-    def on_done(self, move: Move, _: Intent) -> None:
-        if self.card_in_turn(move) in (NORMAL_GM, CHAOS_GM):
-            move.game(Story).new_scene = False
+    def end_turn(self, move: Move, played: bool) -> None:
+        story, card = move.game(Story), self.card_in_turn(move)
+        if card in (NORMAL_GM, CHAOS_GM):
+            story.new_scene = False
+        if played and (relationship := story.relationship(card or "")):
+            relationship.appeared = True
         self.opening, move.ask_again = False, True
         move.end_turn()
 
-    on_skip = on_done
+    def on_done(self, move: Move, _: Intent) -> None:
+        self.end_turn(move, played=True)
+        coaching.coach(move)
+
+    def on_skip(self, move: Move, _: Intent) -> None:
+        self.end_turn(move, played=False)
 
     def on_change_scene(self, move: Move, intent: Intent) -> None:
         if move.play.to_speak:
             move.log(message("everyman.noted_scene", player=move.name(move.play.to_speak[0])))
-        self.on_done(move, intent)
-        move.game(Story).new_scene = True
+        self.end_turn(move, played=True)
+        move.game(Story).new_scene, move.play.scene = True, Detail()
         move.say("everyman.scene_changed")
+        if intent.has("text"):
+            notes.set_scene(move, intent)
+        coaching.used(move, "scene")
         move.emit("scene_changed")
 
-    def on_idea(self, move: Move, _: Intent) -> None:
+    def deck(self, view: View) -> str:
         decks: dict[str | None, str] = {NORMAL_GM: "scene" if self.opening else "normal", CHAOS_GM: "twist"}
-        ideas.offer(move, f"everyman.{decks.get(self.card_in_turn(move), 'action')}")
+        return f"everyman.{decks.get(self.card_in_turn(view), 'action')}"
+
+    def on_idea(self, move: Move, _: Intent) -> None:
+        ideas.offer(move, self.deck(move))
+
+    def on_time(self, move: Move, _: Intent) -> None:
+        ideas.nudge(move, self.deck(move))
 
     def on_conflict(self, move: Move, _: Intent) -> None:
         move.ask(NameOutcomes())
@@ -149,11 +187,14 @@ class Circuit(Frame):
     def on_pass_cards(self, move: Move, _: Intent) -> None:
         # The player in turn may well end their go with "pass cards"; it is those after who lose theirs.
         if move.play.to_speak[1:]:
+            coaching.coach(move)
             move.ask(PassEarly())
         else:
             self.finish(move)
 
     def finish(self, move: Move) -> None:
+        if move.play.to_speak:
+            self.end_turn(move, played=True)
         move.play.to_speak = []
         move.close(self, *([] if self.tagged else [Tagging()]), PassCards())
 
@@ -163,14 +204,14 @@ class Circuit(Frame):
     on_stance = staticmethod(endings.declare_stance)
 
 
-class PassEarly(Frame):
+class PassEarly(Frame, tag="everyman.pass_early"):
     def proceed(self, move: Move) -> None:
         if not move.play.to_speak:
             self.on_yes(move, Intent("yes"))
 
-    def question(self, move: Move) -> Question:
+    def question(self, view: View) -> Question:
         return yes_no(
-            message("everyman.pass_early", names=move.names(move.play.to_speak[1:] or move.play.to_speak))
+            message("everyman.pass_early", names=view.names(view.play.to_speak[1:] or view.play.to_speak))
         )
 
     def on_yes(self, move: Move, _: Intent) -> None:
@@ -183,15 +224,15 @@ class PassEarly(Frame):
         move.close(self)
 
 
-class Tagging(Frame):
+class Tagging(Frame, tag="everyman.tagging"):
     named: bool = False
 
     def proceed(self, move: Move) -> None:
         if all(each.appeared for each in move.game(Story).living):
             self.on_thats_all(move, Intent("thats_all"))
 
-    def question(self, move: Move) -> Question:
-        absent = [each for each in move.game(Story).living if not each.appeared]
+    def question(self, view: View) -> Question:
+        absent = [each for each in view.game(Story).living if not each.appeared]
         prompt = (
             message("everyman.who_else")
             if self.named
@@ -214,11 +255,18 @@ class Tagging(Frame):
             each.appeared = True
 
     def on_thats_all(self, move: Move, _: Intent) -> None:
-        for each in move.game(Story).living:
-            if not each.appeared and each.dice < move.state.settings.tag_cap:
-                each.dice += 1
-                move.say("everyman.has_dice", card=each.name, dice=each.dice)
-                move.emit("tagged", card=each.card, dice=each.dice)
+        story = move.game(Story)
+        cap = story.house_rule(move, "tag_cap")
+        earning = [each for each in story.living if not each.appeared and (not cap or each.dice < cap)]
+        for each in earning:
+            each.dice += 1
+            move.emit("tagged", card=each.card, dice=each.dice)
+        if len(earning) == 1:
+            move.say("everyman.has_dice", card=earning[0].name, dice=earning[0].dice)
+        elif earning:
+            move.say("everyman.bank_dice", cards=[each.name for each in earning])
+        if earning and isinstance(move.play.stack[-2], Circuit):  # Passing the cards is long enough without.
+            move.teach("everyman.tip.banked")
         move.close(self)
 
     on_nobody = on_thats_all
@@ -229,7 +277,7 @@ class Tagging(Frame):
             move.top.finish(move)
 
 
-class PassCards(Frame):
+class PassCards(Frame, tag="everyman.pass_cards"):
     def open(self, move: Move) -> None:
         story = move.game(Story)
         cards = story.cards(move)
@@ -240,9 +288,7 @@ class PassCards(Frame):
         move.say("everyman.passed")
         move.sound("cards_passed")
         move.emit("cards_passed", cards=story.cards(move))
-        move.tell(
-            *(story.part_of(move, player) for lead in LEADS if (player := story.holder(lead)) is not None)
-        )
+        move.tell(*roles(move, move.seats))
         move.log(message("everyman.noted_pass"))
         move.close(self, CallRollOff(prize=START))
         between_rounds(move)

@@ -4,43 +4,50 @@ from facilitator.engine.core.asides import lacks
 from facilitator.engine.core.frames import Frame, Question, intents
 from facilitator.engine.core.move import Move
 from facilitator.engine.core.state import Die
+from facilitator.engine.core.view import View
 from facilitator.engine.intents import Intent
-from facilitator.engine.messages import Detail, message
+from facilitator.engine.messages import Detail, Message, message
 from facilitator.engine.story import ideas
 from facilitator.engine.story.dice import Throw
+from facilitator.games.everyman import coaching
 from facilitator.games.everyman.sheets import deck_for
 from facilitator.games.everyman.story import WILD_CARD, Conflict, Story, field_name
 
 MOST_OUTCOMES = 6
+MOST_OFFERED = 3  # cards with banked dice that are read out; any may be spent
 
 
-def conflict_of(move: Move) -> Conflict:
-    conflict = move.game(Story).conflict
+def conflict_of(view: View) -> Conflict:
+    conflict = view.game(Story).conflict
     assert conflict is not None
     return conflict
 
 
-def reveal_barred(move: Move) -> str:
-    story = move.game(Story)
-    if story.revealed_in == move.play.round:
+def reveal_barred(view: View) -> str:
+    story = view.game(Story)
+    if story.revealed_in == view.play.round:
         return "everyman.one_reveal"
     return "" if story.mysteries else "everyman.no_mysteries"
 
 
+def ballot(outcomes: list[Detail]) -> list[Message]:
+    return [message("everyman.on_ballot", number=n, text=text) for n, text in enumerate(outcomes, 1)]
+
+
 def call_off(move: Move, why: str) -> None:
     move.game(Story).conflict = None
-    its_own = NameOutcomes | TakeSides | Reveal | ConflictThrow
-    move.play.stack = [frame for frame in move.play.stack if not isinstance(frame, its_own)]
+    move.unask(NameOutcomes, TakeSides, Reveal, ConflictThrow)
     move.say(why)
 
 
-class NameOutcomes(Frame):
+class NameOutcomes(Frame, tag="everyman.outcomes"):
     def open(self, move: Move) -> None:
         move.game(Story).conflict = Conflict()
+        coaching.used(move, "conflict")
         move.say("everyman.conflict")
 
-    def question(self, move: Move) -> Question:
-        count = len(conflict_of(move).outcomes)
+    def question(self, view: View) -> Question:
+        count = len(conflict_of(view).outcomes)
         exits = intents("cancel")
         if count < 2:
             return Question("text", message(f"everyman.{'second' if count else 'first'}_outcome"), (), exits)
@@ -64,34 +71,54 @@ class NameOutcomes(Frame):
         call_off(move, "everyman.called_off")
 
 
-class TakeSides(Frame):
+class TakeSides(Frame, tag="everyman.sides"):
     """Polls each seat, and then offers the extra dice."""
 
-    def undecided(self, move: Move) -> int | None:
-        votes, speaker = conflict_of(move).votes, (move.play.to_speak or move.seats)[0]
-        return next((player for player in move.clockwise_from(speaker) if player not in votes), None)
+    def open(self, move: Move) -> None:
+        move.say("everyman.ballot", outcomes=ballot(conflict_of(move).outcomes))
+
+    def undecided(self, view: View) -> int | None:
+        votes, speaker = conflict_of(view).votes, (view.play.to_speak or view.seats)[0]
+        return next((player for player in view.clockwise_from(speaker) if player not in votes), None)
 
     def proceed(self, move: Move) -> None:
         votes = conflict_of(move).votes
-        if self.undecided(move) is None and not any(votes[player] for player in move.seats):
+        if self.undecided(move) is not None:
+            return
+        if not any(votes.get(player) for player in move.seats):
             call_off(move, "everyman.all_abstained")
+        elif not reveal_barred(move):
+            move.teach("everyman.tip.reveals")
 
-    def question(self, move: Move) -> Question:
-        story, conflict = move.game(Story), conflict_of(move)
-        if (player := self.undecided(move)) is not None:
+    def question(self, view: View) -> Question:
+        story, conflict = view.game(Story), conflict_of(view)
+        if (player := self.undecided(view)) is not None:
             numbers = range(1, len(conflict.outcomes) + 1)
             sides = tuple(Intent.of("side", number=number) for number in numbers)
             abstain = () if player in conflict.extra_dice else intents("abstain")
-            prompt = message("everyman.poll", player=move.name(player), numbers=list(numbers))
-            names = {"outcome": tuple((o.text, n) for n, o in enumerate(conflict.outcomes, 1) if o)}
+            prompt = message("everyman.poll", player=view.name(player), numbers=list(numbers))
+            names = {"outcome": tuple((view.text(o), n) for n, o in enumerate(conflict.outcomes, 1) if o)}
+            labels = dict(zip(sides, ballot(conflict.outcomes), strict=True))
             return Question(
-                "choice", prompt, sides + abstain, intents("cancel"), numbers=numbers, names=names
+                "choice",
+                prompt,
+                sides + abstain,
+                intents("cancel"),
+                (),
+                numbers,
+                names,
+                player=player,
+                labels=labels,
             )
-        banked = [each for each in story.living if each.dice]
-        cards = [message("everyman.card_with_dice", card=each.name, dice=each.dice) for each in banked]
+        banked = [each for each in story.living if each.dice and story.voice_of(each) in view.present]
+        cards = [
+            message("everyman.card_with_dice", card=each.name, dice=each.dice, player=view.name(player))
+            for each in banked[:MOST_OFFERED]
+            if (player := story.voice_of(each)) is not None
+        ]
         offers = [message("everyman.offer_dice", cards=cards)] if cards else []
         options = [Intent("roll"), *(Intent.of("spend", relationship=each.card) for each in banked)]
-        if not reveal_barred(move):
+        if not reveal_barred(view):
             offers.append(message("everyman.offer_reveal"))
             options.append(Intent("reveal"))
         prompt = message("everyman.last_call", offers=offers) if offers else message("everyman.sides_taken")
@@ -137,15 +164,13 @@ class TakeSides(Frame):
     def on_i_reveal(self, move: Move, intent: Intent) -> None:
         self.on_reveal(move, intent.with_slots(player=move.meant(intent)))
 
-    def on_read_outcomes(self, move: Move, _: Intent) -> None:
-        for number, outcome in enumerate(conflict_of(move).outcomes, 1):
-            move.say("everyman.outcome", number=number, text=outcome)
-
     def on_roll(self, move: Move, _: Intent) -> None:
         conflict = conflict_of(move)
         if (player := self.undecided(move)) is not None:
             move.refuse("everyman.not_polled", player=move.name(player))
-        throwers = [p for p in (*move.seats, *conflict.extra_dice) if p in move.seats and conflict.votes[p]]
+        throwers = [
+            p for p in (*move.seats, *conflict.extra_dice) if p in move.seats and conflict.votes.get(p)
+        ]
         move.close(self, ConflictThrow(dice=[Die(player, 6) for player in sorted(throwers)]))
 
     def on_cancel(self, move: Move, _: Intent) -> None:
@@ -159,9 +184,16 @@ def add_dice(move: Move, player: int, count: int) -> None:
         del conflict.votes[player]
 
 
-class Reveal(Frame):
+class Reveal(Frame, tag="everyman.reveal"):
     player: int
     field: str = ""
+    idea: Detail = Detail()
+
+    def suggestion(self) -> Detail:
+        return self.idea
+
+    def suggest(self, move: Move) -> None:
+        self.idea = ideas.draw(move, deck_for(WILD_CARD, self.field))
 
     def proceed(self, move: Move) -> None:
         fields = set(move.game(Story).mysteries)
@@ -170,12 +202,19 @@ class Reveal(Frame):
         elif len(fields) == 1:
             (self.field,) = fields
 
-    def question(self, move: Move) -> Question:
-        player = move.name(self.player)
+    def question(self, view: View) -> Question:
+        player = view.name(self.player)
+        if self.idea:
+            prompt, wordings = message("everyman.sheet_idea", idea=self.idea), ("sheet", self.field, "idea")
+            return Question(
+                "text", prompt, intents("use_idea", "idea", "cancel"), wordings=wordings, player=self.player
+            )
         if self.field:
             prompt = message("everyman.reveal_what", player=player, field=field_name(self.field))
-            return Question("text", prompt, intents("cancel"))
-        fields = list(dict.fromkeys(move.game(Story).mysteries))
+            return Question(
+                "text", prompt, intents("cancel"), wordings=("sheet", self.field), player=self.player
+            )
+        fields = list(dict.fromkeys(view.game(Story).mysteries))
         prompt = message(
             "everyman.reveal_which", player=player, fields=[field_name(field) for field in fields]
         )
@@ -186,10 +225,17 @@ class Reveal(Frame):
     def on_field(self, move: Move, intent: Intent) -> None:
         if intent.text("field") not in move.game(Story).mysteries:
             move.refuse("everyman.not_a_mystery", field=field_name(intent.text("field")))
-        self.field, move.ask_again = intent.text("field"), True
+        self.field, self.idea, move.ask_again = intent.text("field"), Detail(), True
 
     def on_idea(self, move: Move, _: Intent) -> None:
-        ideas.offer(move, deck_for(WILD_CARD, self.field or move.refuse("everyman.name_a_field")))
+        deck = deck_for(WILD_CARD, self.field or move.refuse("everyman.name_a_field"))
+        self.idea = ideas.draw_or_refuse(move, deck)
+
+    def on_use_idea(self, move: Move, _: Intent) -> None:
+        if not self.idea:
+            move.refuse("everyman.no_idea_yet")
+        if idea := ideas.accept(move, self):
+            self.on_dictation(move, Intent.of("dictation", text=move.text(idea)))
 
     def on_dictation(self, move: Move, intent: Intent) -> None:
         story, detail = move.game(Story), move.dictated(intent)
@@ -210,7 +256,7 @@ class Reveal(Frame):
         move.close(self)
 
 
-class ConflictThrow(Throw):
+class ConflictThrow(Throw, tag="everyman.conflict_throw"):
     def landed(self, move: Move, dice: list[Die]) -> None:
         conflict = conflict_of(move)
         sides = sorted({conflict.votes[die.player] for die in dice})
@@ -227,7 +273,8 @@ class ConflictThrow(Throw):
                 )
             )
             return
-        outcome: Detail = conflict.outcomes[leaders[0] - 1]
+        outcome = conflict.outcomes[leaders[0] - 1]
+        move.game(Story).last_outcomes = conflict.outcomes
         move.tell(message("everyman.conflict_won", number=leaders[0], text=outcome), result=True)
         move.sound("arrival")
         if others:

@@ -2,6 +2,7 @@
 
 from facilitator.engine.core.frames import Frame, Question
 from facilitator.engine.core.move import Move
+from facilitator.engine.core.view import View
 from facilitator.engine.intents import Intent
 from facilitator.engine.messages import Message, message
 from facilitator.engine.safety.after import close_the_fiction
@@ -16,8 +17,8 @@ def _alive(story: Story) -> list[str]:
     return [*(lead for lead in LEADS if lead not in story.dead), *(each.card for each in story.living)]
 
 
-def on_offer(move: Move) -> tuple[Intent, ...]:
-    story = move.game(Story)
+def on_offer(view: View) -> tuple[Intent, ...]:
+    story = view.game(Story)
     leads = [lead for lead in LEADS if lead not in story.goals_reached and not _goal_is_hidden(story, lead)]
     return (
         *(Intent.of("goal_reached", lead=lead) for lead in leads),
@@ -89,8 +90,8 @@ def declare_stance(move: Move, intent: Intent) -> None:
     _end_if_over(move)
 
 
-class AskStance(Frame):
-    def question(self, move: Move) -> Question:
+class AskStance(Frame, tag="everyman.stance"):
+    def question(self, view: View) -> Question:
         options = tuple(Intent.of("stance", stance=stance) for stance in STANCES)
         return Question("choice", message("everyman.ask_stance"), options, wordings=("stance",))
 

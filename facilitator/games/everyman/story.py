@@ -4,8 +4,9 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from facilitator.engine.core.frames import Game
+from facilitator.engine.core.game import Game
 from facilitator.engine.core.move import Move
+from facilitator.engine.core.view import View
 from facilitator.engine.messages import Atom, Detail, Message, message
 
 PROTAGONIST, WILD_CARD, NORMAL_GM, CHAOS_GM = ROLES = ("protagonist", "wild_card", "normal_gm", "chaos_gm")
@@ -53,6 +54,8 @@ class Story(Game):
     revealed_in: int = 0  # a circuit
     new_scene: bool = False  # until a GM has set it
     conflict: Conflict | None = None
+    last_outcomes: list[Detail] = []  # of the latest conflict to be settled
+    last_used: dict[str, int] = {}  # the circuit in which each tool was last used, or the table was nudged
 
     @property
     def living(self) -> list[Relationship]:
@@ -68,6 +71,14 @@ class Story(Game):
 
     def hidden(self, lead: str, field: str) -> int:
         return self.mysteries.count(field) if lead == WILD_CARD else 0
+
+    def values(self, lead: str, field: str) -> list[Atom]:
+        """What a field shows."""
+        shown: list[Atom] = [
+            *self.written(lead, field),
+            *[message("everyman.a_mystery")] * self.hidden(lead, field),
+        ]
+        return shown or [message("everyman.blank")]
 
     def blank_fields(self, lead: str) -> list[str]:
         return [field for field in FIELDS if not self.written(lead, field) and not self.hidden(lead, field)]
@@ -100,11 +111,13 @@ class Story(Game):
         return leads + [(each.name, each.card) for each in self.relationships]
 
     def check_new_character(self, move: Move, name: Detail, card: str) -> None:
-        others = [other.text for other, its_card in self.characters() if its_card != card]
-        if any(move.lexicon.same(name.text, other) for other in others):
+        text, others = move.text(name), [other for other, its_card in self.characters() if its_card != card]
+        if any(move.lexicon.same(text, move.text(other)) for other in others):
             move.refuse("everyman.duplicate", name=name)
-        if alike := next((other for other in others if move.lexicon.sound_alike(name.text, other)), None):
-            move.say("table.sound_alike", name=name, other=Detail(alike))
+        if alike := next(
+            (other for other in others if move.lexicon.sound_alike(text, move.text(other))), None
+        ):
+            move.say("table.sound_alike", name=name, other=alike)
 
     def title(self, card: str) -> Atom:
         """What the tent card says."""
@@ -114,6 +127,10 @@ class Story(Game):
         return (
             message("everyman.named_lead", name=names[-1], role=role_name(card)) if names else role_name(card)
         )
+
+    def short_title(self, card: str) -> Atom:
+        relationship = self.relationship(card)
+        return relationship.name if relationship else role_name(card)
 
     def holder(self, card: str) -> int | None:
         return next((player for player, held in self.holders.items() if held == card), None)
@@ -127,8 +144,8 @@ class Story(Game):
             else holder
         )
 
-    def cards(self, move: Move) -> list[str | None]:
-        return [self.holders.get(player) for player in move.seats]
+    def cards(self, view: View) -> list[str | None]:
+        return [self.holders.get(player) for player in view.seats]
 
     def deal(self, move: Move) -> None:
         """Leaves every card where it is if it can, fills the main roles, and then the spare seats."""
@@ -146,8 +163,8 @@ class Story(Game):
         if cast == ROLES:
             move.emit("cards_dealt", cards=self.cards(move))
 
-    def part_of(self, move: Move, player: int) -> Message:
-        card, name = self.holders.get(player), move.name(player)
+    def part_of(self, view: View, player: int) -> Message:
+        card, name = self.holders.get(player), view.name(player)
         if player in self.extras:
             return message("everyman.plays_extra", player=name, extra=self.extras[player])
         if card is None:

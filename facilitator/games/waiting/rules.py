@@ -1,12 +1,15 @@
 """One die, rolled each round. On its top face, it happens."""
 
-from typing import ClassVar
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from facilitator.engine.core.frames import AtSeat, Frame, Question, intents
+from facilitator.engine.core.command import QUERY, SIGNATURE
+from facilitator.engine.core.frames import Frame, Question, intents
+from facilitator.engine.core.game import AtSeat
 from facilitator.engine.core.move import Move
 from facilitator.engine.core.state import Die
+from facilitator.engine.core.view import View
 from facilitator.engine.intents import Intent
 from facilitator.engine.messages import Message, message
 from facilitator.engine.safety.check_ins import between_rounds
@@ -20,21 +23,21 @@ MOST_SAFE_ROUNDS = 100
 MOST_FACES_LISTENED_FOR = 20  # beyond that, "I rolled..." is transcribed
 
 
-class WaitingRound(Round):
-    def call_to_roll(self, move: Move) -> Message:
-        game = move.game(Waiting)
-        if move.play.round <= game.safe_rounds:
+class WaitingRound(Round, tag="waiting.round"):
+    def call_to_roll(self, view: View) -> Message:
+        game = view.game(Waiting)
+        if view.play.round <= game.safe_rounds:
             return message("waiting.end_safe_round")
-        key = "waiting.roll_own" if game.roller(move) in move.play.real_dice else "waiting.roll_now"
-        return message(key, player=move.name(game.roller(move)), sides=game.sides)
+        key = "waiting.roll_own" if game.roller(view) in view.play.real_dice else "waiting.roll_now"
+        return message(key, player=view.name(game.roller(view)), sides=game.sides)
 
-    def free_prompt(self, move: Move) -> Message:
-        return message("waiting.free", player=move.name(move.game(Waiting).roller(move)))
+    def free_prompt(self, view: View) -> Message:
+        return message("waiting.free", player=view.name(view.game(Waiting).roller(view)))
 
-    def question(self, move: Move) -> Question:
-        sides = move.game(Waiting).sides
+    def question(self, view: View) -> Question:
+        sides = view.game(Waiting).sides
         faces = range(1, sides + 1) if sides <= MOST_FACES_LISTENED_FOR else range(0)
-        return replace(super().question(move), numbers=faces)
+        return replace(super().question(view), numbers=faces)
 
     def proceed(self, move: Move) -> None:
         game = move.game(Waiting)
@@ -58,7 +61,7 @@ class WaitingRound(Round):
     on_rolled = on_roll
 
 
-class WaitingThrow(Throw):
+class WaitingThrow(Throw, tag="waiting.throw"):
     def landed(self, move: Move, dice: list[Die]) -> None:
         game, (die,) = move.game(Waiting), dice
         game.happened = die.result == die.sides
@@ -70,7 +73,8 @@ class WaitingThrow(Throw):
                 message("premise.happens", text=game.event) if game.event else message("premise.improvise")
             )
             move.emit("it_happens")
-            move.log(message("waiting.noted_hit", **rolled), lasting=True)
+            move.log(message("waiting.noted_hit", **rolled))
+            move.log(game.ending(move), lasting=True)
         else:
             move.tell(message("waiting.miss", result=die.result), result=True)
             move.sound("release")
@@ -79,14 +83,14 @@ class WaitingThrow(Throw):
         between_rounds(move, final=game.happened)
 
 
-class ChooseDie(Frame):
+class ChooseDie(Frame, tag="waiting.choose_die"):
     advised: int = 0
 
     def proceed(self, move: Move) -> None:
         if move.game(Waiting).sides:
             move.close(self)
 
-    def question(self, move: Move) -> Question:
+    def question(self, view: View) -> Question:
         dice = tuple(Intent.of("die", number=sides) for sides in COMMON_DICE[:-1])
         numbers = range(FEWEST_SIDES, COMMON_DICE[-1] + 1)
         if self.advised:
@@ -115,17 +119,16 @@ class ChooseDie(Frame):
         self.advised, move.ask_again = 0, True
 
 
-class Begin(Frame):
+class Begin(Frame, tag="waiting.begin"):
     def open(self, move: Move) -> None:
         move.say("waiting.begin", sides=move.game(Waiting).sides)
         move.close(self, WaitingRound())
 
 
-class Waiting(RoundGame):
-    name: ClassVar[str] = "waiting"
-    turn: ClassVar[type[Frame]] = WaitingRound
-    signature: ClassVar[tuple[str, ...]] = ("roll",)
-    queries: ClassVar[tuple[str, ...]] = ("read_premise", "which_die", "who_rolls")
+class Waiting(RoundGame, tag="waiting"):
+    name = "waiting"
+    turn = WaitingRound
+    commands = {**RoundGame.commands, "roll": SIGNATURE, "which_die": QUERY, "who_rolls": QUERY}
 
     sides: int = 0
     safe_rounds: int = 0  # a house rule
@@ -139,26 +142,38 @@ class Waiting(RoundGame):
         self.sides = sides
         return True
 
-    def roller(self, move: Move) -> int:
+    def habits(self) -> dict[str, int]:
+        return super().habits() | {"sides": self.sides}
+
+    def as_last_time(self, move: Move, habits: Mapping[str, int]) -> None:
+        super().as_last_time(move, habits)
+        self.sides = self.sides or habits.get("sides", 0)
+
+    def roller(self, view: View) -> int:
         if self.last_roller is None:
-            return move.seats[0]
-        return move.clockwise_from(self.last_roller)[1 % len(move.seats)]
+            return view.present[0]
+        order = view.clockwise_from(self.last_roller)
+        return order[1 % len(order)] if order[0] == self.last_roller else order[0]
 
     def reseated(self, move: Move, before: list[int]) -> None:
         if self.last_roller is not None and self.last_roller not in move.seats:
             self.last_roller = before[before.index(self.last_roller) - 1]
 
-    def status(self, move: Move) -> list[Message]:
-        key = "waiting.status_happened" if self.happened else "waiting.status"
-        return [message(key, round=move.play.round, sides=self.sides), self.told("event"), self.told("place")]
+    def ending(self, view: View) -> Message:
+        key = "waiting.story_end" if self.event else "waiting.story_end_unknown"
+        return message(key, rounds=view.play.round, text=self.event)
 
-    def at_seat(self, move: Move, player: int) -> AtSeat:
-        rolling = move.play.round and not self.happened and player == self.roller(move)
+    def status(self, view: View) -> list[Message]:
+        key = "waiting.status_happened" if self.happened else "waiting.status"
+        return [message(key, round=view.play.round, sides=self.sides), self.told("event"), self.told("place")]
+
+    def at_seat(self, view: View, player: int) -> AtSeat:
+        rolling = view.play.round and not (self.happened or view.play.ended) and player == self.roller(view)
         return AtSeat(notes=(message("waiting.has_die", sides=self.sides),) if rolling else ())
 
-    def suspense(self, move: Move) -> tuple[float, Colour]:
+    def suspense(self, view: View) -> tuple[float, Colour]:
         # The same in every round: the odds never rise, and the sound must not hint that they do.
-        return (1.0 if self.happened else 0.15 + 0.7 * self.progress(move)), "plain"
+        return (1.0 if self.happened else 0.15 + 0.7 * self.progress(view)), "plain"
 
     def on_change_die(self, move: Move, intent: Intent) -> None:
         if not FEWEST_SIDES <= intent.number("count") <= MOST_SIDES:

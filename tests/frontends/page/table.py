@@ -37,6 +37,8 @@ class Table:
     def __enter__(self):
         self.page.__enter__()
         self.session.start()
+        self._running = self.session.running()
+        self._running.__enter__()
         self.url = self.page.url
         self.host, self.path = urlsplit(self.url)[1:3]
         self.closed = False
@@ -46,6 +48,7 @@ class Table:
         if not self.closed:
             self.closed = True
             self.page.__exit__()
+            self._running.__exit__(None, None, None)
 
     @property
     def asking(self):
@@ -56,7 +59,7 @@ class Table:
         return [reply.heard.name for reply in self.replies if reply.heard]
 
     def type(self, *lines):
-        return [self.session.say(line, typed=True) for line in lines][-1]
+        return [self.session.say(line) for line in lines][-1]
 
     def type_until(self, wanted):
         for _ in range(300):

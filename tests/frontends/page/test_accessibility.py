@@ -57,7 +57,7 @@ def test_no_violation_in_any_kind_of_question(device, monkeypatch):
         ]:
             assert table.type(*lines).asking.kind == kind
             audit(caught_up(tab, table))
-        table.session.has_voice = True
+        table.session.evening.has_microphone = True
         table.type("roll")
         expect(tab.locator(".rolling")).to_be_visible()
         audit(tab)
@@ -118,7 +118,7 @@ def test_the_fullest_table_reflows_and_no_bar_ever_hides_the_focus(device):
     [(False, None, True), (True, None, False), (True, "Always, for braille", True), (False, "Never", False)],
 )
 def test_live_regions_do_not_double_the_voice_unless_asked(device, table, has_voice, choice, announced):
-    table.session.has_voice = has_voice
+    table.session.evening.has_microphone = has_voice
     tab = opened(device(), table)
     if choice:
         tab.get_by_role("button", name="Display").click()

@@ -14,7 +14,7 @@ def table():
     table = Table()
     table.session.start()
     table.begin_play()
-    table.session.has_voice = True
+    table.session.evening.has_microphone = True
     return table
 
 
@@ -61,14 +61,14 @@ def test_the_wait_outlasts_every_rattle():
 
 
 def test_with_no_voice_there_is_no_rattle_to_wait_for(table):
-    table.session.has_voice = False
+    table.session.evening.has_microphone = False
     (view,) = views_after(table, lambda: table.type("roll"))
     assert view.board.dice and not view.rolling
 
 
 def test_with_voice_none_the_captions_are_left_to_a_screen_reader(table):
     unvoiced = Table(overrides={"voice": "none"})
-    unvoiced.session.has_voice = True  # There is still a microphone, and sound.
+    unvoiced.session.evening.has_microphone = True  # There is still a microphone, and sound.
     assert views_after(table, lambda: table.type("status"))[0].has_voice
     assert not views_after(unvoiced, unvoiced.session.start)[0].has_voice
 
@@ -77,7 +77,7 @@ def test_an_announcement_waits_for_the_dice_but_a_safety_call_does_not(table):
     rolling, announced, called = views_after(
         table,
         lambda: table.type("roll"),
-        lambda: table.session.announce("page.no_network"),
+        lambda: (table.session.announce("page.no_network"), table.session.settle(), table.session.latest)[-1],
         lambda: table.type("x card"),
     )
     assert rolling.rolling and announced == rolling

@@ -103,7 +103,7 @@ def test_guessing_locks_the_code_until_the_host_asks_for_another(table):
     assert pair(table, invitation, invitation["code"]).status == 303
     pair(table, invitation, other_than(invitation["code"]))
     assert pair(table, invitation, invitation["code"]).status == 403
-    assert table.replies[-1].said == [table.session.language.text("page.locked")]
+    until(lambda: table.replies[-1].said == [table.session.language.text("page.locked")])
     assert table.view()["invitation"]["code"] is None
     assert table.tap(kind="call", name="pause").status == 200
     renewed = table.invite()

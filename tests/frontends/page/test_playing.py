@@ -68,7 +68,7 @@ def test_the_turn_and_the_dice_are_shown(device, table):
 def test_an_announcement_does_not_push_unread_captions_off_the_stage(device, table):
     welcome, tab = table.session.latest.said, opened(device(), table)
     for key in ("page.locked", "page.no_network"):
-        news = table.session.announce(key).said
+        news = [table.session.announce(key)]
         expect(tab.locator("#captions p")).to_have_text(welcome + news)
     expect(tab.locator("#captions p")).to_have_count(len(table.type("status").said))
 

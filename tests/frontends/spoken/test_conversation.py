@@ -35,7 +35,7 @@ def test_a_sentence_that_goes_on_changes_nothing():
 def test_a_short_command_works_straight_after_a_prompt_at_every_offset():
     table = Table(ambience="off")
     for offset in range(0, 512, 103):
-        table.session.say("status", typed=True)
+        table.session.say("status")
         table.heard.clear()
         table.narrator.silence()
         table.wait(1)
@@ -52,7 +52,7 @@ def test_its_own_say_x_card_does_nothing_and_a_players_does(room):
     table.narrator.silence()
     table.session.announce("doctor.say_x_card")  # first with an echo canceller that has heard nothing yet
     table.wait_for_quiet()
-    table.session.say("repeat", typed=True)
+    table.session.say("repeat")
     table.session.announce("doctor.say_x_card")
     table.wait_for_quiet()
     table.wait(1)
@@ -77,7 +77,7 @@ def test_a_screen_readers_x_card_does_nothing_and_a_players_does():
     table = Table(voice="none", ambience="off")
     table.wait(1)
     for key in "doctor.say_x_card", "launch.reminder":
-        line = " ".join(table.session.announce(key).said)
+        line = table.session.announce(key)
         assert "X card" in line
         table.say(spoken(line, "espeak"))
     assert table.heard == []
@@ -107,5 +107,5 @@ def test_faster_by_voice_applies_to_its_own_answer():
 
 def test_a_safe_word_is_vetted_by_the_listener():
     table = Table()
-    assert table.session.can_hear("purple giraffe")
-    assert not table.session.can_hear("")
+    assert table.session.evening.can_hear("purple giraffe")
+    assert not table.session.evening.can_hear("")

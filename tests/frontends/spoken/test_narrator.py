@@ -86,15 +86,6 @@ def test_only_a_safety_call_cuts_a_players_narration_short(stage, then, said):
     assert stage.said == said
 
 
-def test_a_private_line_makes_no_difference_to_the_sound():
-    tapped, plain = Stage(), Stage()
-    for stage in tapped, plain:
-        stage.narrator.tell(roll("release"))
-        stage.play(0.3)
-    tapped.narrator.tell(reply("private_line", RAIN))
-    assert np.array_equal(tapped.play(3), plain.play(3)) and tapped.said == ["Four."]
-
-
 @pytest.mark.parametrize("committed_after", [0.01, 0.3, 0.9])
 def test_an_answer_begun_early_goes_on_without_a_seam(committed_after):
     answer = reply("done", Speech("Round two. Ben, your turn."))

@@ -169,7 +169,7 @@ def test_a_key_stops_speech_and_ambience(card):
 def test_likely_replies_are_rendered_ahead(card):
     with evening(card) as now:
         conversation = now.play.conversation
-        first = now.session.likely_speech()[0].split(". ")[0].rstrip(".")
+        first = now.session.evening.likely_speech()[0].split(". ")[0].rstrip(".")
         wait_for(lambda: any(text.startswith(first[:15]) for text, _ in list(conversation.renderer._cache)))
 
 

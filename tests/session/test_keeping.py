@@ -34,7 +34,7 @@ def test_a_line_sent_while_a_game_is_on_offer_goes_to_the_game_that_is_played(ho
     evening = Evening(players=[], store=DiskStore(), safeword="blue walrus")
     evening.session.act(Intent.of("private_line", text="clowns"))
     evening.say(answer)
-    assert texts(evening.state.agreement) == lines
+    assert [limit.text for limit in evening.state.every_limit] == lines
     assert (save.read_bytes() == before) == (answer == "no")
 
 
@@ -64,9 +64,11 @@ def test_what_is_agreed_under_the_offer_survives_quitting_or_declining():
     evening.say("add a line clowns", "quit", "yes")
     evening.session.close()
     evening = Evening(players=[], store=DiskStore())
-    assert texts(evening.state.agreement) == ["clowns", "spiders"]
     evening.say("set a safe word", "pineapple", "pineapple", "no")
-    assert evening.state.agreement.safeword == "pineapple" and not evening.state.agreement.limits
+    assert evening.state.agreement.safeword == "pineapple"
+    assert [limit.text for limit in evening.state.every_limit] == ["clowns"]
+    evening.session.close()
+    assert texts(Evening(players=[], store=DiskStore(), resume=True).state.agreement) == ["clowns", "spiders"]
 
 
 def test_quitting_at_the_offer_leaves_that_game_its_own_safe_word():
@@ -74,4 +76,4 @@ def test_quitting_at_the_offer_leaves_that_game_its_own_safe_word():
     evening = Evening(players=[], store=DiskStore(), safeword="blue walrus")
     evening.say("quit", "yes")
     evening.session.close()
-    assert Evening(players=[], store=DiskStore()).state.agreement.safeword == "red lantern"
+    assert Evening(players=[], store=DiskStore(), resume=True).state.agreement.safeword == "red lantern"
