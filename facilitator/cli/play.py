@@ -4,16 +4,14 @@ import argparse
 import sys
 import threading
 from contextlib import ExitStack, closing
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from facilitator.cli.page import serve_page
 from facilitator.problem import Problem
 
 if TYPE_CHECKING:
-    from facilitator.frontends.page import TablePage
     from facilitator.session.loop import Session
-    from facilitator.session.reply import Reply
 
 POLL_S = 0.05  # A wait with no timeout can sleep through Ctrl-C, and on Windows always does.
 
@@ -56,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
         keyboard = stack.enter_context(Keyboard())
         session.start()
         stack.enter_context(session.running())
-        _serve_page(stack, session, args.web)
+        serve_page(stack, session, args.web)
         typed.read(keyboard, waits=not keyboard.is_terminal)
         while not typed.over.wait(POLL_S) and not (recording_ended and recording_ended.is_set()):
             pass
@@ -126,32 +124,3 @@ def _start_sound(stack: ExitStack, session: "Session", args: argparse.Namespace)
             if session.settings.voice != "none":
                 speak_aside(text)
         return None
-
-
-def _serve_page(stack: ExitStack, session: "Session", web: str | None) -> None:
-    """Now for --web, and otherwise as soon as somebody says "let phones join"."""
-    from facilitator.frontends.terminal import show
-
-    @cache
-    def page() -> "TablePage":
-        from facilitator.frontends.page import TablePage
-
-        served = stack.enter_context(TablePage(session, lan=web == "lan"))
-        show(session.language.text("phones.page_at", url=served.url), sys.stderr)
-        return served
-
-    def on_reply(reply: "Reply") -> None:
-        if "open_to_phones" in reply.requests:
-            threading.Thread(target=open_to_phones, daemon=True).start()
-
-    def open_to_phones() -> None:
-        try:
-            with one_at_a_time:
-                page().open_to_phones()
-        except Problem as problem:
-            session.announce(problem.key, **problem.values)
-
-    one_at_a_time = threading.Lock()
-    if web:
-        page()
-    session.watch(on_reply)

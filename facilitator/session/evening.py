@@ -16,7 +16,6 @@ from facilitator.engine.messages import Message, message
 from facilitator.engine.outcome import Outcome, halted, with_notice
 from facilitator.engine.routing import Listening
 from facilitator.engine.sounds import Mood
-from facilitator.games import GAMES
 from facilitator.language.expected import Reading
 from facilitator.language.language import Language
 from facilitator.problem import Problem
@@ -49,7 +48,9 @@ class Evening:
 
     @property
     def services(self) -> Services:
-        return Services(GAMES, self.language.lexicon, self.can_hear, self.has_microphone, self.store.can_save)
+        return Services(
+            self._loader.games, self.language.lexicon, self.can_hear, self.has_microphone, self.store.can_save
+        )
 
     def read(self, text: str, listening: Listening, given: Input) -> Input:
         """The input that typed words make. Any thread may call it."""

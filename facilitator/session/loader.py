@@ -19,6 +19,7 @@ from facilitator.engine.messages import message
 from facilitator.engine.outcome import Outcome
 from facilitator.engine.safety import limits, safeword
 from facilitator.engine.table import launch
+from facilitator.games import GAMES
 from facilitator.language.language import Language
 from facilitator.session.presenter import Presenter
 from facilitator.session.store import Store
@@ -45,6 +46,7 @@ class GameLoader:
         overrides: Mapping[str, Any],
     ) -> None:
         self._language, self._services, self._store = language, services, store
+        self.games = GAMES
         named = [name for each in options.players for name in language.lexicon.split_names(each)]
         self._options = options = replace(options, players=named)
         self._saved = store.saved_games(self._playable, self._is_wanted)

@@ -1,4 +1,4 @@
-"""The story sheet: an evening as Markdown, in headings and plain sentences that a screen reader can follow."""
+"""The story sheet: an evening as Markdown, in headings and sentences that a screen reader can follow."""
 
 import time
 from itertools import groupby

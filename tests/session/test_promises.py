@@ -1,4 +1,4 @@
-"""docs/safety.md's "What it never does", held through random play with restarts, failed writes and strangers."""
+"""docs/safety.md's "What it never does", through random play, restarts, failed writes and strangers."""
 
 from random import Random
 

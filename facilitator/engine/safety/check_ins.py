@@ -91,7 +91,7 @@ def withdraw_consent(move: Move) -> None:
 
 
 def between_rounds(move: Move, final: bool = False) -> None:
-    """Every game calls this as a round ends. It checks in if that is due, and always before a `final` round."""
+    """Every game calls this as a round ends. It checks in when due, and before a `final` round."""
     limits.read_private(move)
     transient, gap = move.transient, move.state.settings.rounds_between_check_ins
     if transient.frame_by_frame:

@@ -57,7 +57,7 @@ def add_limit(move: Move, intent: Intent) -> None:
 
 
 def add_private(move: Move, intent: Intent) -> None:
-    """It rules out new ideas at once. All else waits, or it would point at whoever has put their phone down."""
+    """It rules out new ideas at once. All else waits, or it would point at the sender."""
     move.transient.private_limits = merged(move, [*move.transient.private_limits, _limit_in(move, intent)])
 
 

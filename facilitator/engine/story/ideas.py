@@ -38,7 +38,7 @@ def offer(move: Move, deck: str) -> None:
 
 
 def accept(move: Move, frame: Frame) -> Detail:
-    """The idea that the frame has on offer. If a private limit has since ruled it out: another, and a blank."""
+    """The frame's idea. If a private limit has since ruled it out, it is replaced and this is blank."""
     idea = frame.suggestion()
     if not any(move.lexicon.touches(move.text(idea), each.text) for each in move.transient.private_limits):
         return idea
