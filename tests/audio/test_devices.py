@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 import threading
+import time
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -10,6 +12,8 @@ import sounddevice
 from facilitator.audio import devices
 from facilitator.audio.devices import Loudspeaker, Microphone
 from facilitator.audio.samples import HEARING_BLOCK, HEARING_RATE, PLAYING_RATE
+from facilitator.engine.settings import Settings
+from facilitator.frontends.spoken.sound_card import SoundCard
 from facilitator.problem import Problem
 from tests.soundcard import VirtualCard, wait_for
 
@@ -145,6 +149,22 @@ def test_sound_comes_back_after_portaudio_once_fails_to_start(card, monkeypatch)
         assert microphone.working
 
 
+@pytest.mark.parametrize(("seconds_away", "told"), [(3600, []), (0, ["devices.microphone_lost"])])
+def test_a_stream_that_a_sleep_stopped_is_reopened_without_a_word(card, seconds_away, told):
+    session = Mock(settings=Settings(), muted=False)
+    sound_card = SoundCard(Mock(session=session), microphone=True, loudspeaker=False)
+    sound_card.open()
+    try:
+        sound_card.microphone._stream.stop()
+        sound_card.microphone._last_callback -= 60
+        sound_card._attended_at = time.time() - seconds_away
+        sound_card.attend()
+        assert [call.args[0] for call in session.announce.call_args_list] == told
+        assert sound_card.microphone.working == (not told)
+    finally:
+        sound_card.close()
+
+
 def test_an_unknown_name_is_a_problem(card):
     with pytest.raises(Problem) as raised:
         Microphone(print, "tin can").open()
@@ -165,6 +185,8 @@ def test_a_stream_that_will_not_close_is_left_behind(card):
 
 OPEN_A_LOUDSPEAKER = """
 from facilitator.audio.devices import Loudspeaker
+from facilitator.engine.settings import Settings
+from facilitator.frontends.spoken.sound_card import SoundCard
 from facilitator.problem import Problem
 try:
     Loudspeaker(print).open()

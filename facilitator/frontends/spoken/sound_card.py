@@ -5,6 +5,7 @@ import time
 
 from facilitator.audio.devices import Device, Loudspeaker, Microphone, find_device, rescan
 from facilitator.audio.samples import TICK, Samples
+from facilitator.frontends.awake import SHORTEST_SLEEP
 from facilitator.frontends.spoken.conversation import Conversation
 from facilitator.problem import Problem
 from facilitator.voice import speak_aside
@@ -21,6 +22,9 @@ class SoundCard:
         self.loudspeaker = Loudspeaker(conversation.play, settings.loudspeaker) if loudspeaker else None
         self._devices: list[Device] = [device for device in (self.loudspeaker, self.microphone) if device]
         self._lost: set[Device] = set()
+        # A sleep stops streams whose devices are still there, so these are reopened once without a word.
+        self._slept: set[Device] = set()
+        self._attended_at = time.time()
         self._absent_names: list[str] = []
         self._next_try = self._lost_at = self._rescanned_at = 0.0
         self._silent_blocks = 0
@@ -40,12 +44,18 @@ class SoundCard:
 
     def attend(self) -> None:
         """Call often, from one thread."""
+        if time.time() - self._attended_at > SHORTEST_SLEEP:
+            self._slept = set(self._devices)
+        self._attended_at = time.time()
         while self._absent_names:
             self._session.announce("devices.using_default", name=self._absent_names.pop())
         for device in self._devices:
             if not self._is_wanted(device):
                 self._close(device)
             elif device not in self._lost:
+                if device in self._slept and not device.working:
+                    self._slept.remove(device)
+                    self._close(device)
                 if not device.is_open:
                     self._reopen(device)
                 if not device.working:
