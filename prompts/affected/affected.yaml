@@ -41,7 +41,7 @@ lines:
   affected.paces: "{slow} {quick}"
   affected.needs_two: "That house rule needs at least two players."
   affected.first_die: "Everyone starts on a d{sides}."
-  affected.begin: "I'll roll for everyone, unless you say real dice. The waiting begins."
+  affected.begin: "I'll roll, unless you say real dice."
   affected.roll_now:
     full: "Say roll, and everyone's die is cast."
     brief: ["Time to roll.", "Roll when you're ready.", "The dice are ready."]
@@ -53,7 +53,7 @@ lines:
   affected.nobody_yet: ["Nobody yet.", "Not yet.", "Still nobody."]
   affected.nobody_new: ["Nobody else yet.", "Nobody new.", "Nobody this time."]
   affected.struck: "It happens to {names}."
-  affected.now_spreads: "The affected still speak, but roll no more. From now on, contact with them marks you."
+  affected.now_spreads: "The affected still speak, and contact with them marks you."
   affected.stalled: "Nobody is marked. Until somebody has contact with the affected, this may be a long wait."
   affected.noted_miss: "Nobody new was affected."
   affected.noted_mark: "{player} was marked."

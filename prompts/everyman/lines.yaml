@@ -84,6 +84,7 @@ lines:
   everyman.extras_hint: "A GM can hand a part to anyone with no card. Say give, their name, an extra."
   everyman.circuit: "Circuit {round}."
   everyman.turn.opening: "{player}, open on a dull moment in the Protagonist's life, with the Wild Card there. Say done when you've finished."
+  everyman.turn.starter: "{player}, as {card}."
   everyman.turn.lead:
     full: "{player}, you're {card}. What do you do?"
     brief: ["{player}, as {card}.", "{player}, you're {card}."]
@@ -110,7 +111,7 @@ lines:
     full: "That's the circuit. Say pass cards when you're ready."
     brief: "Ready to pass cards."
   everyman.pass_early: "Still to speak: {names}. Pass the cards anyway?"
-  everyman.passed: ["Cards passed.", "The cards move left."]
+  everyman.passed: "Cards passed."
   everyman.who_appeared:
     full: "Who appeared this circuit: {names:or}? Or say nobody."
     brief: "Who appeared: {names:or}?"
@@ -202,6 +203,8 @@ lines:
   everyman.in_brief: "{card}, {occupation}. Goal: {goals:or}."
   everyman.not_dealt: "Nobody has {card} yet."
   everyman.no_cards_yet: "No cards have been dealt yet."
+  everyman.rest_idle: "No other cards."
+  everyman.rest_later: "I'll tell the rest on their turns."
   everyman.no_cards: "No card for {names}."
   everyman.no_cap: "No cap. A relationship can now bank any number of dice."
   everyman.no_goals: "No goal is left to reach."

@@ -15,6 +15,7 @@ from facilitator.games.everyman.conflict import NameOutcomes, reveal_barred
 from facilitator.games.everyman.story import CHAOS_GM, LEADS, NORMAL_GM, ROLES, Story, role_name
 
 START = "start"  # a roll-off for who begins the circuit, not for a role
+MOST_ROLES_TOLD, MOST_IDLE_NAMED = 7, 2
 
 
 class CallRollOff(Frame, tag="everyman.call_roll_off"):
@@ -68,18 +69,22 @@ def award(move: Move, prize: str, player: int) -> None:
 
 
 def roles(view: View, players: list[int]) -> list[Message]:
-    """What each of these players holds, in few words."""
+    """What each of these players holds, in few enough words to take in."""
     story = view.game(Story)
+    holding = [player for player in players if player in story.holders]
+    idle = view.names([player for player in players if player not in holding])
+    rest = (
+        [message("everyman.rest_idle" if idle[MOST_IDLE_NAMED:] else "everyman.no_cards", names=idle)]
+        if idle
+        else []
+    )
+    if len(holding) > MOST_ROLES_TOLD:
+        holding, rest = [p for p in holding if story.holders[p] in ROLES], [message("everyman.rest_later")]
     held = [
         message("everyman.role_of", player=view.name(player), card=story.short_title(story.holders[player]))
-        for player in players
-        if player in story.holders
+        for player in holding
     ]
-    idle = view.names([player for player in players if player not in story.holders])
-    return [
-        *[message("everyman.roles", roles=held)] * bool(held),
-        *[message("everyman.no_cards", names=idle)] * bool(idle),
-    ]
+    return [message("everyman.roles", roles=held), *rest] if held else rest
 
 
 class OpeningScene(Frame, tag="everyman.opening_scene"):
@@ -118,6 +123,8 @@ class Circuit(Frame, tag="everyman.circuit"):
             return message("everyman.turn.extra" if card else "everyman.turn.idle", player=name)
         if card == NORMAL_GM and self.opening:
             return message("everyman.turn.opening", player=name)
+        if player == self.starter and not story.new_scene:  # They have only just heard their role.
+            return message("everyman.turn.starter", player=name, card=story.title(card))
         if card in (NORMAL_GM, CHAOS_GM):
             return message(
                 f"everyman.turn.{card}_scene" if story.new_scene else f"everyman.turn.{card}", player=name
