@@ -2,7 +2,8 @@
 
 uv run python -m benchmarks.words_spoken
 
-Words are counted over 10 seeds. Seconds are the usual voice's at normal speed, with its pauses and without cues.
+Words are counted over 10 seeds.
+Seconds are the usual voice's at normal speed, with its pauses and without cues.
 """
 
 import os
