@@ -167,10 +167,10 @@ lines:
   check_in.offer_break: "You've been playing for an hour. If you'd like a rest, say take a break."
 
   after.confirm_end: "End this game now, and go to the debrief?"
-  after.close: "The story is over. Let your characters go, and take a breath."
-  after.bleed: "Feelings from a game can follow you out of it. That's normal, so be gentle with yourselves tonight."
-  after.debrief: "Share your favourite moments, and anything that didn't sit well. Say done when you've finished."
-  after.debrief_solo: "Think back over your favourite moment, and anything that didn't sit well. Say done when you've finished."
+  after.close: "The story is over. Let your characters go."
+  after.bleed: "Feelings can follow you out of a game, so be gentle with yourselves."
+  after.debrief: "Share your favourite moments, and anything that didn't sit well. Then say done."
+  after.debrief_solo: "Think back over your favourite moment, and anything that didn't sit well. Then say done."
   after.stars: "Now stars and wishes: one thing that delighted you, and one hope for next time. It's fine to say skip."
   after.star_turn: {full: "{player}, a star and a wish?", brief: "{player}?"}
   after.keep_limits: "Shall I keep your lines and veils for next time?"

@@ -48,6 +48,7 @@ lines:
   everyman.starts: "{player} starts."
 
   everyman.build_protagonist: "Let's make an ordinary person, one detail each. Or say surprise us."
+  everyman.build_again: "Let's make an ordinary person, one detail each. Or say surprise us, and I'll make both leads."
   everyman.build_wild_card: "Now the stranger who upends it all. Once each, you may say mystery."
   everyman.ask_field: "{player}, {question}"
   everyman.ask.name: "what is {lead}'s name?"

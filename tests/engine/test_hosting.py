@@ -43,20 +43,15 @@ def test_play_begins_within_a_budget_of_words(game, named, first_evening, seed):
         assert evening.state.play.round == 1 and words(evening) <= most
 
 
-@pytest.mark.parametrize(
-    ("game", "surprise"),
-    [("waiting", "surprise us"), ("affected", "surprise us"), ("everyman", "surprise us with both")],
-)
+@pytest.mark.parametrize("game", ["waiting", "affected", "everyman"])
 @pytest.mark.parametrize("launch", ["bare", "game", "game and players"])
-def test_a_returning_table_plays_within_three_answers_and_hears_its_limits_once(game, surprise, launch):
-    first = Evening(game, 4, store=DiskStore(), settings={"tutorial_done": True}).set_up()
+def test_a_returning_table_plays_within_three_answers_and_hears_its_limits_once(game, launch):
+    first = Evening(game, 4, store=DiskStore()).set_up()
     first.say("add a line on wasps", "end the game", "yes")
     first.until(lambda: "keep your lines" in first.asking.prompt).say("yes", "no")
     players = 4 if "players" in launch else []
-    evening = Evening(
-        None if launch == "bare" else game, players, store=DiskStore(), settings={"tutorial_done": True}
-    )
-    evening.say("yes", "X card", surprise)
+    evening = Evening(None if launch == "bare" else game, players, store=DiskStore())
+    evening.say("yes", "X card", "surprise us")
     said = " ".join(evening.transcript)
     assert evening.state.play.round == 1 and said.count("Wasps") == 1 and "content warning" in said
     assert evening.game.habits() == first.game.habits()

@@ -109,6 +109,7 @@ class KeepLimits(Frame, tag="after.keep_limits"):
         agreement = replace(state.agreement, limits=state.every_limit if keep else ())
         this = KnownTable(players, agreement, game.launch_name, game.habits())
         state.known_tables = with_table(state.known_tables, this)
+        move.prefer(tutorial_done=True)  # A whole game is a better tour.
         move.close(self)
 
 

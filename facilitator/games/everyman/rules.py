@@ -1,6 +1,7 @@
 """Everyman as the engine meets it, and the changes that a table may make in mid-game."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from facilitator.engine.core.asides import lacks, lacks_choice
 from facilitator.engine.core.command import AMENDMENT, GRAVE, QUERY, SIGNATURE
@@ -38,6 +39,11 @@ class Everyman(Queries, tag="everyman"):
     def set_up(self, move: Move) -> list[Frame]:
         leads = [frame for lead in LEADS for frame in (CallRollOff(prize=lead), BuildSheet(lead=lead))]
         return [*leads, CallRollOff(prize=NORMAL_GM), CallRollOff(prize=CHAOS_GM), OpeningScene()]
+
+    def as_last_time(self, move: Move, habits: Mapping[str, int]) -> None:
+        for frame in move.play.stack:
+            if isinstance(frame, BuildSheet) and frame.lead == LEADS[0]:
+                frame.in_a_hurry = True
 
     def details(self) -> list[tuple[str, Detail]]:
         sheets = [

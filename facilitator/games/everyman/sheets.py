@@ -28,6 +28,7 @@ class BuildSheet(Frame, tag="everyman.sheet"):
     field: str = ""  # the one that this player asked for
     idea: Detail = Detail()
     surprise: bool = False  # it is to be filled from the decks, with no question
+    in_a_hurry: bool = False  # a returning table's "surprise us" goes for both sheets
 
     def suggestion(self) -> Detail:
         return self.idea
@@ -41,7 +42,7 @@ class BuildSheet(Frame, tag="everyman.sheet"):
             self.fill(move)
             move.close(self)
         else:
-            move.say(f"everyman.build_{self.lead}")
+            move.say("everyman.build_again" if self.in_a_hurry else f"everyman.build_{self.lead}")
 
     def proceed(self, move: Move) -> None:
         if not move.play.to_speak:
@@ -79,7 +80,10 @@ class BuildSheet(Frame, tag="everyman.sheet"):
         del move.script[start:]  # One portrait is quicker to hear than seven read-backs.
         move.tell(portrait(story, self.lead))
 
-    def on_surprise(self, move: Move, _: Intent) -> None:
+    def on_surprise(self, move: Move, intent: Intent) -> None:
+        if self.in_a_hurry and not move.game(Story).characters():
+            self.on_surprise_all(move, intent)
+            return
         self.fill(move)
         self.field, self.idea = "", Detail()
 
