@@ -1,7 +1,7 @@
 """Finds mistakes in a table's own prompts before they can spoil a game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import prod
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from hassil.expression import Alternative, Expression, Group, Permutation, RuleR
 from hassil.parse_expression import ParseExpressionError, parse_sentence
 from hassil.parser import ParseError
 
+from facilitator.engine.commands import SAFETY_CALLS
 from facilitator.engine.sounds import BEDS
 from facilitator.language import words
 from facilitator.language.lexicon import COMPANY, RATINGS, TONES, Idea
@@ -65,20 +66,30 @@ def _wordings(expression: Expression) -> float:
     return (sum if isinstance(expression, Alternative) else prod)(map(_wordings, expression.items))
 
 
+def _keys(templates: Iterable[str]) -> set[str]:
+    return {words.key(pattern.text) for template in templates for pattern in flatten(template)}
+
+
+def claims(own: Iterable[Prompts], usual: Prompts) -> dict[str, str]:
+    """A table's sentence keeps its meaning, though a later release gives its words to another command."""
+    return {
+        key: group
+        for each in own
+        for group, templates in each.sentences.items()
+        if "@" not in group
+        for key in _keys(templates) - _keys(usual.sentences[group])
+    }
+
+
 def _in_sentences(own: Prompts, usual: Prompts) -> Iterator[Mistake]:
     for group, templates in own.sentences.items():
-        intent = group.split("@")[0]
         if group not in usual.sentences:
             yield Mistake("prompts.unknown_name", group, group)
         patterns = [pattern for template in usual.sentences[group] for pattern in flatten(template)]
         slots = {(frozenset(pattern.listed), pattern.free) for pattern in patterns}
-        taken = {
-            words.key(pattern.text)
-            for other, others in usual.sentences.items()
-            if other != intent and "@" not in other
-            for template in others
-            for pattern in flatten(template)
-        } - {words.key(pattern.text) for pattern in patterns}
+        taken = _keys(t for call in SAFETY_CALLS for t in usual.sentences.get(call, ())) - _keys(
+            usual.sentences[group]
+        )
         count = 0.0
         for template in templates:
             balanced = all(

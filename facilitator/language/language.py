@@ -4,15 +4,17 @@ from collections.abc import Mapping
 
 from facilitator.engine.messages import Message, Spoken, Value, message
 from facilitator.language.lexicon import English
+from facilitator.language.model import Model
 from facilitator.language.phrasebook import Phrasebook
 from facilitator.language.prompts import Prompts
 from facilitator.language.writer import Writer
 
 
 class Language:
-    def __init__(self, prompts: Prompts) -> None:
+    def __init__(self, prompts: Prompts, model: Model, claimed: Mapping[str, str]) -> None:
         self.prompts = prompts
-        self.phrasebook = Phrasebook(prompts)
+        self.phrasebook = Phrasebook(prompts, model, claimed)
+        self.prepare = model.prepare
         self.lexicon = English(prompts, self.phrasebook)
         self.writer = Writer(prompts)
         self.every_message = self.writer.every_message

@@ -77,6 +77,7 @@ class Session:
         reply = self._publish(self.evening.start())
         self._loop.release()
         self._work_if_free()
+        self.language.prepare()
         return reply
 
     @contextmanager

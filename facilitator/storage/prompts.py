@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from facilitator.language.checks import first_mistake
+from facilitator.language.checks import claims, first_mistake
 from facilitator.language.language import Language
 from facilitator.language.prompts import Prompts
 from facilitator.problem import Problem
 from facilitator.storage.files import line_of, read_yaml
 from facilitator.storage.folders import own_prompts, package_data
+from facilitator.storage.meaning import LazyModel
 
 MOST_OWN_FILES = 100
 ENDINGS = (".yaml", ".yml", ".yaml.txt", ".yml.txt")  # Notepad and TextEdit add .txt, and hide it.
@@ -29,9 +30,10 @@ def load_language(with_own: bool = True) -> Language:
     topics = {*prompts.topics, *(topic for each in own.values() for topic in each.topics)}
     for path, each in own.items():
         _check(path, each, prompts, topics)
+    claimed = claims(own.values(), prompts)
     for each in own.values():
         prompts.add(each)
-    return Language(prompts)
+    return Language(prompts, LazyModel(prompts), claimed)
 
 
 def _check(path: Path, own: Prompts, usual: Prompts, topics: set[str]) -> None:

@@ -112,6 +112,18 @@ words:
     closing: "that's all, that is all, that's it, that's everyone, that's everybody, that's all of us"
     before_closing: "no, nope, yep, great, I think, I guess, nobody else, no one else, just me"
     after: "please, thanks, now, then"
+    # What turns a name into one that is not meant, and what may stand between the two.
+    denial: "not, no, nothing, except, but, apart, other, without, minus, besides, never, anything"
+    after_denial: "and, or, nor, from, than, for, too, the, so, very, that, with, really"
+    denial_after: "didn't, wasn't, isn't, hasn't, doesn't, never"
+    everyone: "everyone, everybody, all"
+    self: "I, me, my, I'm, I've, I'll, I'd, mine, myself"
+    subject: "he, she, they, he's, she's, they're"
+    # After these, the words are a character's.
+    speech: >-
+      say, says, said, saying, shout, shouts, yell, yells, scream, screams, whisper, whispers, mutter, mutters,
+      tell, tells, ask, asks, goes, cries, replies, reads, like
+    limit_opening: "no, nothing, veil"
     # Too slight to tie an idea to a line or veil.
     small: >-
       a, an, the, of, to, in, on, at, by, for, with, from, and, or, no, not, any, anything, all, about,

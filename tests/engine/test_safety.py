@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from facilitator.engine.core.state import Agreement, Limit
 from facilitator.engine.intents import Intent
 from facilitator.games import GAMES
-from facilitator.language.language import Language
+from facilitator.language.lexicon import English
 from facilitator.session.store import DiskStore
 from tests.evening import Evening, language
 
@@ -82,7 +82,7 @@ def test_a_returning_table_has_a_shorter_talk_and_keeps_limits_only_on_request()
 def test_a_limit_drops_ideas_by_topic_and_not_only_by_word(limit, idea):
     prompts = replace(language().prompts, ideas={"deck": [idea, "The kettle boils"]})
     agreed = Agreement(limits=(Limit("veil", limit),))
-    assert Language(prompts).lexicon.ideas("deck", agreed) == ["The kettle boils"]
+    assert English(prompts, language().phrasebook).ideas("deck", agreed) == ["The kettle boils"]
 
 
 def test_a_lower_rating_only_takes_ideas_away_and_leaves_plenty():

@@ -1,0 +1,182 @@
+"""Once it is known which command a sentence is: its names, numbers and free text."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from facilitator.engine.intents import Intent
+from facilitator.engine.routing import Listening
+from facilitator.language import amounts, words
+from facilitator.language.mentions import Mention, Mentions
+from facilitator.language.model import Model
+from facilitator.language.sentences import Sentences
+from facilitator.language.templates import Pattern, list_of
+
+# Added to each word's log odds of being free text. To keep a lead-in is a smaller fault than to lose a word.
+KEEP = 1.0
+PLAINLY_NOT = -6.0  # below this, a word is dropped though no example has it in a lead-in
+THINGS = (
+    "name",
+    "occupation",
+    "possession",
+    "relationship",
+)  # "he's a vet" is "a vet"; an event keeps its "he"
+SEVERAL = ("mark", "appeared")  # may be said of many names at once
+
+
+class Utterance(NamedTuple):
+    text: str
+    words: list[words.Word]
+    free: Sequence[float]  # for each word; empty if it was too long to tell
+
+    @property
+    def said(self) -> list[str]:
+        return [word.said for word in self.words]
+
+    @property
+    def spoken(self) -> str:
+        return " ".join(self.said)
+
+
+class Slots:
+    def __init__(self, sentences: Sentences, mentions: Mentions, model: Model) -> None:
+        self._sentences, self._mentions, self._model = sentences, mentions, model
+        self._subjects, self._selves, self._everyone = map(sentences.fillers, ("subject", "self", "everyone"))
+        self._small = sentences.fillers("small")
+
+    def fill(self, intent: Intent, utterance: Utterance, listening: Listening) -> tuple[Intent, ...]:
+        """By the fullest of its exact sentences that can be filled. Empty if something needed is missing.
+
+        The slots that `intent` comes with stand unless the words say otherwise.
+        """
+        patterns = self._sentences.patterns(intent.name, listening.wordings)
+        if any("minutes" in p.listed for p in patterns) and (minutes := amounts.minutes_in(utterance.spoken)):
+            return (Intent.of(intent.name, count=minutes),)
+        shapes = dict.fromkeys(pattern._replace(text="") for pattern in patterns)
+        # A number is plainer than a name: "outcome two", whatever words the first outcome has.
+        for shape in sorted(shapes, key=lambda p: (-len(p.listed) - bool(p.free), not p.free)):
+            if (shape.listed or shape.free) and (
+                found := self._fill(intent.name, shape, utterance, listening)
+            ):
+                return found
+        plain = [words.spoken(p.text).split() for p in patterns if not p.listed and not p.free]
+        if intent.slots or not patterns:
+            return (intent,)
+        # With no name it is "mark me", which must not be made of "mark" and a name that was misheard.
+        if plain and len(shapes) > 1 and all(map(self._is_about_self, plain)):
+            return (intent,) if self._is_about_self(utterance.said) else ()
+        return (intent,) if plain else ()
+
+    def named(self, name: str, utterance: Utterance, listening: Listening) -> tuple[Intent, ...]:
+        """The answer, if this intent is given by a name alone and the utterance holds one."""
+        for pattern in self._sentences.patterns(name, listening.wordings):
+            if pattern.listed and pattern.text == f"{{{pattern.listed[0]}}}":
+                return self._fill(name, pattern, utterance, listening)
+        return ()
+
+    def option(self, utterance: Utterance, options: Sequence[Intent]) -> tuple[Intent, ...]:
+        listed = [option for option in options if option.slots] or options
+        place = amounts.ordinal_in(utterance.spoken)
+        return (listed[place],) if place is not None and listed and place < len(listed) else ()
+
+    def answer(self, utterance: Utterance, listening: Listening) -> str:
+        """A dictated answer without its lead-in, or names without their greetings."""
+        odds = [
+            max(odds + KEEP, 0.1)
+            if odds > PLAINLY_NOT and words.squash(word) not in self._lead_ins
+            else odds + KEEP
+            for word, odds in zip(utterance.said, utterance.free, strict=False)
+        ]
+        start, end = _likeliest_run(odds)
+        if start == end:
+            return self._sentences.dictated(utterance.text)
+        if "names" in listening.wordings or "join" in listening.wordings:
+            return self._names(utterance, [at for at in range(start, end) if odds[at] > 0])
+        if set(listening.wordings).isdisjoint(THINGS):
+            keys = [*map(words.squash, utterance.said[:start])]
+            start = next((at for at, key in enumerate(keys) if key in self._subjects), start)
+        return self._cut(utterance, start, end)
+
+    @cached_property
+    def _lead_ins(self) -> set[str]:
+        """The words that the examples put around an answer."""
+        answers = (e.template for e in self._model.examples if "dictation" in dict(e.group.meanings))
+        around = re.sub("<.*?>", " ", " ".join(answers))
+        return {
+            *map(words.squash, words.spoken(around).split()),
+            *self._sentences.fillers("hesitation", "before", "after"),
+        }
+
+    def _names(self, utterance: Utterance, places: list[int]) -> str:
+        runs: list[list[int]] = []
+        for at in places:
+            if runs and runs[-1][1] == at:
+                runs[-1][1] += 1
+            else:
+                runs.append([at, at + 1])
+        parts = [self._cut(utterance, *run) for run in runs]
+        # One word between two names is more likely part of them, as "van" or "the" may be.
+        apart = all(after[0] - before[1] > 1 for before, after in pairwise(runs))
+        return ", ".join(parts) if apart else self._cut(utterance, places[0], places[-1] + 1)
+
+    def _cut(self, utterance: Utterance, start: int, end: int) -> str:
+        said = utterance.words
+        text = utterance.text[said[start].start if start else 0 : said[end].start if said[end:] else None]
+        return self._sentences.dictated(text)
+
+    def _is_about_self(self, said: Sequence[str]) -> bool:
+        return not self._selves.isdisjoint(map(words.squash, said))
+
+    def _fill(
+        self, name: str, shape: Pattern, utterance: Utterance, listening: Listening
+    ) -> tuple[Intent, ...]:
+        slots: dict[str, int | str] = {}
+        left: list[int | str] = []
+        start, end = _likeliest_run(utterance.free) if shape.free == "text" else (0, 0)
+        for kind in dict.fromkeys(map(list_of, shape.listed)):
+            wanted = [slot for slot in shape.listed if list_of(slot) == kind]
+            values = self._values(name, kind, utterance, listening, range(start, end))
+            if len(values) < len(wanted):
+                return ()
+            slots |= dict(zip(wanted, values, strict=False))
+            left = values[len(wanted) :]
+        if shape.free == "text":
+            if self._small.issuperset(utterance.said[start:end]):
+                return ()
+            slots["text"] = self._cut(utterance, start, end)
+        elif shape.free:
+            numbers = set(amounts.numbers_in(utterance.spoken))
+            if len(numbers) != 1:
+                return ()
+            slots[shape.free] = numbers.pop()
+        if left and name not in SEVERAL:
+            return ()  # "Horror or funny" is no answer.
+        return Intent.of(name, **slots), *(Intent.of(name, **{shape.listed[0]: value}) for value in left)
+
+    def _values(
+        self, name: str, kind: str, utterance: Utterance, listening: Listening, free: range
+    ) -> list[int | str]:
+        choices, said = self._sentences.choices(kind, listening), utterance.said
+        asked_for = name in listening.awaited and kind in dict(listening.names)
+        found = (self._mentions.loose if asked_for else self._mentions.whole)(said, choices)
+        found = _capitalised(utterance, [mention for mention in found if mention.start not in free])
+        offered = [option.value for option in listening.options if option.name == name and option.has(kind)]
+        values = list(dict.fromkeys(mention.value for mention in found if not mention.denied))
+        if found and not values and not self._everyone.isdisjoint(said):
+            return [v for v in offered if v is not None and v not in {mention.value for mention in found}]
+        # "Ana touched Cleo" names one who cannot be the answer.
+        return [value for value in values if value in offered] or values
+
+
+def _capitalised(utterance: Utterance, found: list[Mention]) -> list[Mention]:
+    """In "I will mark Ben", with a Will at the table, only Ben is named."""
+    marked = [m for m in found if utterance.text[utterance.words[m.start].start].isupper()]
+    return marked if any(mention.start for mention in marked) and isinstance(found[0].value, int) else found
+
+
+def _likeliest_run(odds: Sequence[float]) -> tuple[int, int]:
+    sums = [0.0, *accumulate(odds)]
+    runs = ((start, end) for end in range(len(sums)) for start in range(end + 1))
+    return max(runs, key=lambda run: sums[run[1]] - sums[run[0]])
