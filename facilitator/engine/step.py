@@ -14,7 +14,7 @@ from facilitator.engine.history import details, undo
 from facilitator.engine.history.codec import decode_play, encode, working_copy
 from facilitator.engine.intents import Input, Intent
 from facilitator.engine.outcome import Outcome, conclude, doubt_prompt
-from facilitator.engine.routing import handler_for, listening
+from facilitator.engine.routing import SAFETY, handler_for, listening
 from facilitator.engine.safety.check_ins import withdraw_consent
 from facilitator.engine.sounds import Sound
 
@@ -52,7 +52,7 @@ def step(services: Services, state: State, given: Input) -> Outcome | None:
         return conclude(_refused(_move(services, state, given), refusal), intent, asked)
     if command.doubt == "confirm":  # Only now is it known that there is something to confirm.
         return _ask_about(services, state, given, asked)
-    if _lifts_unseen_hold(state, move.state, given):
+    if _came_before_the_stop(state, given) and _lifts_a_hold(state, move.state):
         return None
     move.transient.question_id += move.play != state.play or state.transient.confirming
     outcome = conclude(move, intent, asked)
@@ -100,13 +100,16 @@ def _is_late(view: View, asked: Question, given: Input) -> bool:
     return not listening(view, asked).is_for_safety(given.intent)
 
 
-def _lifts_unseen_hold(before: State, after: State, given: Input) -> bool:
-    transient = before.transient
-    unseen = given.made_at < transient.stopped_at_s or (
-        given.question is not None and given.question < transient.stopped_at_question
-    )
+def _came_before_the_stop(state: State, given: Input) -> bool:
+    """Whether its sender cannot have known of the latest hold, check-in or practice."""
+    stopped = state.transient
+    before_question = given.question is not None and given.question < stopped.stopped_at_question
+    return before_question or given.made_at < stopped.stopped_at_s
+
+
+def _lifts_a_hold(before: State, after: State) -> bool:
     holds = [{type(frame) for frame in each.transient.held if frame.stops_play} for each in (before, after)]
-    return unseen and holds[1] < holds[0]
+    return holds[1] < holds[0]
 
 
 def _ask_about(services: Services, state: State, given: Input, asked: Question) -> Outcome:
@@ -142,6 +145,8 @@ def _act(move: Move, given: Input, asked: Question) -> None:
     if given is move.transient.doubt:
         transient.doubt = None
     handler = handler_for(move, asked, given.intent.name) or move.refuse("not_now.question")
+    if _came_before_the_stop(move.state, given):  # Then an X is no practice, and an O is no yes.
+        handler = SAFETY.get(given.intent.name, handler)
     transient.doubt, transient.confirming, transient.just_checked_in = None, False, False
     move.repeatable = command.repeat == "this"
     intent = _handle(move, given.intent, handler)

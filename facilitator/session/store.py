@@ -27,6 +27,11 @@ class Store:
     def __init__(self) -> None:
         self._problems: list[Problem] = []
 
+    @property
+    def save_name(self) -> str:
+        """What tells this game's files from another's. "" until it has been saved or picked up."""
+        return ""
+
     def settings(self, overrides: Mapping[str, Any]) -> Settings:
         return Settings(**overrides)
 
@@ -81,6 +86,10 @@ class DiskStore(Store):
         self._payload = b""
         self._in_sheets: dict[int, str] = {}
         self._erased_as = ""
+
+    @property
+    def save_name(self) -> str:
+        return self._slot.path.stem if self._slot else ""
 
     def settings(self, overrides: Mapping[str, Any]) -> Settings:
         self._settings = replace(load_settings(), **overrides)

@@ -176,3 +176,19 @@ def test_two_games_may_use_one_class_name_but_none_may_go_without_an_id():
         move.ask(type("Begin", (Frame,), {})())
     move.ask(begin(), rules.Begin())
     assert [type(frame) for frame in decode_play(encode(move.play)).stack[-2:]] == [rules.Begin, begin]
+
+
+def test_an_o_card_that_crossed_a_check_in_is_not_its_yes():
+    evening = playing()
+    seen = evening.asking.id
+    evening.say("check in")
+    evening.tap("o_card", seen)
+    evening.wait()
+    assert evening.asking.held
+
+
+def test_an_x_that_was_sent_before_the_practice_is_a_real_one():
+    evening = Evening("waiting")
+    seen = evening.asking.id
+    evening.until(lambda: evening.asking.options == ("X card",))
+    assert "We've stopped" in evening.tap("x_card", seen).said[0]

@@ -144,9 +144,13 @@ class Move(View):
         self.transient.held.append(frame)
         self.ask_again = True
         if frame.stops_play:
-            self.transient.question_id += 1
-            self.transient.stopped_at_question = self.transient.question_id
-            self.transient.stopped_at_s = self.now_s
+            self.mark_stop()
+
+    def mark_stop(self) -> None:
+        """What was sent before this moment is no answer to the safety question that opens now."""
+        self.transient.question_id += 1
+        self.transient.stopped_at_question = self.transient.question_id
+        self.transient.stopped_at_s = self.now_s
 
     def release(self, kind: type[FrameState]) -> None:
         """Closes the held frame of this kind, if there is one."""

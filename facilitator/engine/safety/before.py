@@ -168,6 +168,9 @@ class Rehearse(Frame, tag="safety.rehearse"):
 
     about_safety = suspends_game = True
 
+    def open(self, move: Move) -> None:
+        move.mark_stop()
+
     def question(self, view: View) -> Question:
         word = view.state.agreement.safeword
         prompt = message("before.rehearse_word", word=word) if word else message("before.rehearse")

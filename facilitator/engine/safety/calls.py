@@ -140,7 +140,7 @@ def o_card(move: Move, _: Intent) -> None:
     # It speaks for one player, so it lifts nothing that another may have called.
     still_held = any(frame.silences for frame in move.transient.held)
     move.say("calls.o_card_held" if still_held else "calls.o_card")
-    move.ask_again = still_held
+    move.ask_again = move.state.is_stopped
 
 
 def resume(move: Move, _: Intent) -> None:
