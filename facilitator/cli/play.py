@@ -18,7 +18,12 @@ POLL_S = 0.05  # A wait with no timeout can sleep through Ctrl-C, and on Windows
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", nargs="?", type=str.lower, help="waiting, affected or everyman; asked aloud if left out")
+    add(
+        "game",
+        nargs="?",
+        type=str.lower,
+        help="waiting, affected, everyman, any or a deck; asked if left out",
+    )
     add("--players", metavar="NAMES", default="", help="clockwise, as in Ana,Ben")
     add("--die", metavar="N", help="the sides of The Waiting's die, from 2 to 1000")
     add("--seed", metavar="N", type=int, help="makes the dice and ideas repeatable")
@@ -64,12 +69,9 @@ def run(args: argparse.Namespace) -> int:
 def _session(args: argparse.Namespace) -> "Session":
     from facilitator.engine.sounds import AMBIENCES, BEDS
     from facilitator.engine.story.dice import FEWEST_SIDES, MOST_SIDES
-    from facilitator.games import GAMES
     from facilitator.language.words import parse_number, tidy
     from facilitator.session.loop import open_session
 
-    if args.game and args.game not in GAMES:
-        raise Problem("launch.no_such_game", name=args.game, games=", ".join(GAMES))
     die = None if args.die is None else parse_number(args.die.lower().removeprefix("d")) or 0
     if die is not None and not FEWEST_SIDES <= die <= MOST_SIDES:
         raise Problem("dice.no_such_die", fewest=FEWEST_SIDES, most=MOST_SIDES)

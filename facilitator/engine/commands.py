@@ -9,7 +9,7 @@ from facilitator.engine.core.view import View
 from facilitator.engine.history import undo
 from facilitator.engine.intents import Intent
 from facilitator.engine.safety import after, before, calls, check_ins, limits, safeword
-from facilitator.engine.story import dice, notes, oracle
+from facilitator.engine.story import dice, free_rolls, notes, oracle
 from facilitator.engine.table import devices, help, preferences, seats
 from facilitator.engine.table.preferences import counting, setting, stepping
 
@@ -97,6 +97,10 @@ COMMANDS: dict[str, Command] = {
     "all_real_dice": Command(dice.use_dice),
     "all_virtual_dice": Command(dice.use_dice),
     "read_rolls": Command(dice.read_rolls),
+    "roll_dice": Command(free_rolls.roll_dice),
+    "roll_again": Command(free_rolls.roll_again),
+    "flip_coin": Command(free_rolls.flip_coin),
+    "pick_player": Command(free_rolls.pick_player),
     # Devices
     "open_to_phones": Command(devices.open_to_phones),
     "mute": Command(devices.microphone, in_sleep=True),

@@ -12,6 +12,7 @@ from facilitator.engine.intents import Input, Intent
 from facilitator.engine.messages import Message, Spoken, message
 from facilitator.engine.routing import SAFETY, Listening, listening
 from facilitator.engine.safety.calls import Paused
+from facilitator.engine.safety.check_ins import until_clock_round
 from facilitator.engine.sounds import Mood, Sound
 from facilitator.engine.table.preferences import bed_now
 
@@ -90,8 +91,8 @@ def _mood(view: View) -> Mood:
     return Mood(bed_now(view), tension, colour, view.state.agreement.rating, softened)
 
 
-def _wait(view: View, question: Question) -> Wait | None:
-    transient, has_microphone = view.transient, view.services.has_microphone
+def _wait(move: Move, question: Question) -> Wait | None:
+    transient, has_microphone, game = move.transient, move.services.has_microphone, game_of(move)
     if transient.doubt:
         return DOUBT_LASTS if transient.doubt.source == "voice" else TYPED_DOUBT_LASTS
     if question.wait and not question.wait.is_idle:
@@ -99,4 +100,7 @@ def _wait(view: View, question: Question) -> Wait | None:
     amid_talk = question.kind == "play" or (has_microphone and question.kind != "text")
     if transient.just_checked_in or (transient.just_read_back and amid_talk):
         return CHANCE_TO_OBJECT
-    return None if transient.over else question.wait
+    if transient.over:
+        return None
+    by_clock = game and game.checks_in_by_clock and isinstance(move.top, game.turn)
+    return until_clock_round(move) if by_clock else question.wait

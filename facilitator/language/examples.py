@@ -15,6 +15,14 @@ COSTS = ("cheap", "ordinary", "costly", "grave")
 MOST_SAMPLES = 6  # of one example, in the index
 # The model reads these in place of the table's own names.
 STAND_INS = {"player": "sam"} | dict.fromkeys(("lead", "character", "card", "relationship"), "walter")
+SAMPLES = {  # of the slots that have no list in prompts/
+    "outcome": "she gets away",
+    "pool": "two d six",
+    "change": "with advantage",
+    "amount": "three",
+    "named": "attack",
+    "clock": "alarm",
+}
 # To hassil, angle brackets name a rule, so the free text goes between these instead.
 OPENS, CLOSES = "«", "»"
 
@@ -83,7 +91,7 @@ def fillers(prompts: Prompts) -> dict[str, list[str]]:
         slot: [name for names in values.values() for name in commas(names)]
         for slot, values in prompts.words.items()
     }
-    return lists | {slot: [name] for slot, name in STAND_INS.items()} | {"outcome": ["she gets away"]}
+    return lists | {slot: [name] for slot, name in (STAND_INS | SAMPLES).items()}
 
 
 def filled(wording: str, fillers: Mapping[str, Sequence[str]], pick: Callable[[Sequence[str]], str]) -> str:

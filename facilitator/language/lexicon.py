@@ -10,7 +10,7 @@ import Stemmer
 
 from facilitator.engine.core.state import Agreement, Tone
 from facilitator.engine.sounds import BEDS, Rating
-from facilitator.language import words
+from facilitator.language import dice, words
 from facilitator.language.phrasebook import Phrasebook
 from facilitator.language.prompts import Prompts, commas
 
@@ -67,6 +67,7 @@ class English:
     def __init__(self, prompts: Prompts, phrasebook: Phrasebook) -> None:
         self._prompts = prompts
         self.is_command = phrasebook.is_command
+        self.dice, self.dice_in_words = dice.parse, dice.describe
         self._small = {stem for word in commas(prompts.words["filler"]["small"]) for stem in stems(word)}
         self._topics_of = lru_cache(4096)(self._find_topics)
         self._suitable = lru_cache(64)(self._find_suitable)
@@ -151,6 +152,22 @@ class English:
         parts = [name for part in re.split(r"[,;&]|\band\b", text, flags=re.I) if (name := part.strip(" ."))]
         # "Okay, Cleo" is one player. Somebody who is called Oh can say so by itself.
         return parts[1:] if parts[1:] and words.key(parts[0]) in self._fillers("before") else parts
+
+    def in_order(self, text: str, known: Iterable[str]) -> list[str]:
+        # A recogniser seldom writes the commas, and may spell a player's name its own way.
+        players = list(known)
+        names: list[str] = []
+        for part in re.split(r"[,;&]|\b(?:and|then)\b", text, flags=re.I):
+            found = words.split(part)
+            each = [part[word.start : word.end] for word in found]
+            seated = [self._as_seated(name, players) for name in each]
+            whole = self._as_seated(part, players)
+            names += [whole] if whole else seated if all(seated) else [part.strip(" .:")]
+        return names
+
+    def _as_seated(self, name: str, players: list[str]) -> str:
+        alike = (player for test in (self.same, self.sound_alike) for player in players if test(name, player))
+        return next(alike, "")
 
     def without_closing(self, text: str) -> tuple[str, bool]:
         """ "Ana, and I think that's all" gives "Ana", and True."""

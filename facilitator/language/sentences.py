@@ -8,6 +8,7 @@ from typing import NamedTuple
 from facilitator.engine.intents import Intent
 from facilitator.engine.routing import Listening
 from facilitator.language import words
+from facilitator.language.compound import Compound
 from facilitator.language.prompts import Prompts, commas
 from facilitator.language.templates import Pattern, fill, flatten, list_of
 
@@ -56,6 +57,7 @@ class Sentences:
         self.patterns = lru_cache(1024)(self._find_patterns)
         self._table = lru_cache(1024)(self._build_table)
         self.tables = lru_cache(16)(self._gather_tables)
+        self._compound = Compound(self.patterns, self.choices)
 
     def understand(self, text: str, listening: Listening, typed: bool) -> Intent | None:
         text = words.tidy(text)
@@ -90,9 +92,12 @@ class Sentences:
         for key in _key(said), _key(bare), *words.unstammered(" ".join(word.said for word in bare)):
             if intent := next((table.by_key[key] for table in tables if key in table.by_key), None):
                 return intent
+        compound = self._compound.match(text, bare, listening, typed)
         for attempt in said, bare:
             if intent := self._match_opening(text, attempt, listening, typed):
-                return intent
+                return compound if compound and compound.name == intent.name else intent
+        if compound:
+            return compound
         if "detail" in listening.intents and ":" in text:  # "Goal: get home", as on a paper sheet
             detail = self._match_opening(
                 plain := text.replace(":", " is ", 1), words.split(plain), listening, typed

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from facilitator.engine.intents import Intent
 from facilitator.engine.routing import Listening
-from facilitator.language import amounts, words
+from facilitator.language import amounts, compound, words
 from facilitator.language.mentions import Mention, Mentions
 from facilitator.language.model import Model
 from facilitator.language.sentences import Sentences
@@ -158,6 +158,8 @@ class Slots:
     def _values(
         self, name: str, kind: str, utterance: Utterance, listening: Listening, free: range
     ) -> list[int | str]:
+        if kind in compound.PARSED:
+            return compound.found_in(kind, utterance.text)
         choices, said = self._sentences.choices(kind, listening), utterance.said
         asked_for = name in listening.awaited and kind in dict(listening.names)
         found = (self._mentions.loose if asked_for else self._mentions.whole)(said, choices)

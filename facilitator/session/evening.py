@@ -48,9 +48,8 @@ class Evening:
 
     @property
     def services(self) -> Services:
-        return Services(
-            self._loader.games, self.language.lexicon, self.can_hear, self.has_microphone, self.store.can_save
-        )
+        games, lexicon, store = self._loader.games, self.language.lexicon, self.store
+        return Services(games, lexicon, self.can_hear, self.has_microphone, store.can_save, store.shelf)
 
     def read(self, text: str, listening: Listening, given: Input) -> Input:
         """The input that typed words make. Any thread may call it."""

@@ -10,19 +10,23 @@ from msgspec.structs import replace
 
 from facilitator.engine import step
 from facilitator.engine.core.game import Game
-from facilitator.engine.core.move import Move
+from facilitator.engine.core.move import Move, Refusal
 from facilitator.engine.core.services import Services
 from facilitator.engine.core.state import State, Transient
 from facilitator.engine.core.view import View
 from facilitator.engine.history.codec import from_save
-from facilitator.engine.messages import message
+from facilitator.engine.messages import Spoken, message
 from facilitator.engine.outcome import Outcome
 from facilitator.engine.safety import limits, safeword
 from facilitator.engine.table import launch
 from facilitator.games import GAMES
+from facilitator.games.deck.rules import DeckGame
 from facilitator.language.language import Language
+from facilitator.language.words import tidy
+from facilitator.problem import Problem
 from facilitator.session.presenter import Presenter
 from facilitator.session.store import Store
+from facilitator.storage.shelf import name_of
 
 
 class Launch(Struct, frozen=True):
@@ -46,7 +50,9 @@ class GameLoader:
         overrides: Mapping[str, Any],
     ) -> None:
         self._language, self._services, self._store = language, services, store
-        self.games = GAMES
+        self.games = GAMES | {name: DeckGame(file=name) for name in store.shelf.names}
+        if options.game:
+            options = replace(options, game=self._named(options.game, options.resume))
         named = [name for each in options.players for name in language.lexicon.split_names(each)]
         self._options = options = replace(options, players=named)
         self._saved = store.saved_games(self._playable, self._is_wanted)
@@ -59,6 +65,17 @@ class GameLoader:
             # Ids go on rising from launch to launch, so that a page's tap from before a restart is late.
             transient=Transient(question_id=time.time_ns() // 1_000_000, private_limits=store.stray_limits()),
         )
+
+    def _named(self, given: str, resuming: bool) -> str:
+        """As `games` has it. A deck whose file has gone can still be resumed by its name."""
+        name = name_of(given)
+        known = next((each for each in self.games if self._language.lexicon.same(each, name)), None)
+        if not known and not resuming:
+            raise self._no_such_game(given)
+        return known or name
+
+    def _no_such_game(self, name: str) -> Problem:
+        return Problem("launch.no_such_game", name=tidy(name), games=", ".join(self.games))
 
     def first(self) -> Outcome:
         """Raises Refusal if a launch option cannot be honoured."""
@@ -74,7 +91,15 @@ class GameLoader:
             self._on_offer = next(self._saved, None)
         elif "resume_game" not in outcome.requests:
             return None
-        return self._open(outcome.state, "resume_game" in outcome.requests, now_s)
+        try:
+            return self._open(outcome.state, "resume_game" in outcome.requests, now_s)
+        except (Refusal, Problem) as trouble:  # The deck that was named cannot be played, but the others can.
+            reason = (
+                trouble.reason if isinstance(trouble, Refusal) else message(trouble.key, **trouble.values)
+            )
+            self._options = replace(self._options, game=None)
+            menu = self._open(outcome.state, False, now_s)
+            return replace(menu, script=(Spoken(reason), *menu.script))
 
     def _playable(self, data: bytes) -> State:
         """A save whose parts do not fit together is as damaged as one that does not parse."""
@@ -103,6 +128,9 @@ class GameLoader:
                 question_id=so_far.transient.question_id + 1, private_limits=so_far.every_limit
             ),
         )
+
+        if saved is None and options.game and options.game not in self.games:
+            raise self._no_such_game(options.game)
 
         def opening(move: Move) -> None:
             if first and (word := move.state.settings.address_word):  # The table may have forgotten it.

@@ -11,6 +11,7 @@ from facilitator.engine.history.details import noted
 from facilitator.engine.intents import Intent
 from facilitator.engine.messages import Atom, Message, Spoken, message
 from facilitator.engine.outcome import Outcome, doubt_prompt
+from facilitator.engine.story import dice
 from facilitator.language.language import Language
 from facilitator.session.reply import Asking, Board, Microphone, Reply, Roll, Seat, SheetText, Speech
 
@@ -109,7 +110,7 @@ class Presenter:
             self.text(view.own("title")),
             self.text(view.own("progress", round=play.round)) if play.round else "",
             seats,
-            tuple(Roll(view.name(die.player), die.sides, die.result) for die in play.dice),
+            tuple(Roll(*die) for die in dice.on_table(view)),
             tuple(map(self.sheet, (*game.sheets(view), *self._notes()))),
         )
 

@@ -12,11 +12,13 @@ from facilitator.engine.core.state import KnownTable, Limit, State
 from facilitator.engine.history.codec import encode, to_save
 from facilitator.engine.safety.after import with_table
 from facilitator.engine.settings import Settings
+from facilitator.games.deck.rules import DeckGame
 from facilitator.problem import Problem
 from facilitator.storage import kept, story
 from facilitator.storage.migrations import MIGRATIONS
 from facilitator.storage.saves import SaveSlot, unfinished
 from facilitator.storage.settings import load_settings, save_settings
+from facilitator.storage.shelf import Shelf
 
 
 class Store:
@@ -26,6 +28,7 @@ class Store:
 
     def __init__(self) -> None:
         self._problems: list[Problem] = []
+        self.shelf = Shelf()
 
     @property
     def save_name(self) -> str:
@@ -145,6 +148,7 @@ class DiskStore(Store):
         self._attempt("sheets", partial(self._mend_sheets, state))
         if finished and self._slot:
             self._attempt("game", self._slot.delete)
+            self.shelf.sweep()
         elif has_table and not finished:
             self._attempt("game", partial(self._save_game, state, bool(erased_as)))
             self.mark_held(state.is_stopped)
@@ -177,6 +181,8 @@ class DiskStore(Store):
         payload = to_save(state)
         if not self._slot and not (state.history or state.is_stopped):
             return  # A launch that is abandoned before its first answer must not be what --resume opens.
+        if isinstance(game := state.play.game, DeckGame):
+            self.shelf.keep(game.edition)
         # An unchanged game is not rewritten, so its file's time tells of no safety call.
         if payload != self._payload:
             self._slot = self._slot or SaveSlot.new()

@@ -17,20 +17,25 @@ from tests.evening import Evening, invented
 SEEDS = range(3)
 STEPS = 130
 UNSPOKEN = ("export", "new_game")  # The session finds the words for these.
-every_game = pytest.mark.parametrize("game", GAMES)
+FEWEST = {name: game.fewest_players for name, game in GAMES.items()} | {"lighthouse": 1}
+every_game = pytest.mark.parametrize("game", FEWEST)
+KEEPING_COUNT = ("take turns", "Ana has 9 hit points", "tick the alarm clock", "my attack is a d20 plus 1")
 
 
 def states(game, seed):
     random = Random(seed)
-    evening = Evening(game, random.randint(GAMES[game].fewest_players, 7), seed, die=6)
-    for number in range(STEPS):
+    evening = Evening(game, random.randint(FEWEST[game], 7), seed, die=6)
+    for number in range(STEPS if game != "any" else STEPS // 4):
         if evening.reply.over:
             return
         yield evening
         if number == 12 and seed % 2:
             evening.say("real dice")
             yield evening
-        evening.move(random)
+        if game == "any" and evening.asking.kind == "play" and random.random() < 0.3:
+            evening.say(random.choice(KEEPING_COUNT))
+        else:
+            evening.move(random)
 
 
 def after(evening, *names):
@@ -134,7 +139,7 @@ def test_story_talk_is_ignored_and_a_call_inside_it_is_not(game):
                 "I roll out of bed",
                 "troll",
                 "pass roll",
-                "next card",
+                "next cart",
                 "yes",
                 "six cards on the table",
             ):
@@ -146,7 +151,7 @@ def test_story_talk_is_ignored_and_a_call_inside_it_is_not(game):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_command_at_any_moment_breaks_the_game(game, seed):
     random = Random(seed)
-    evening = Evening(game, random.randint(GAMES[game].fewest_players, 8), seed)
+    evening = Evening(game, random.randint(FEWEST[game], 8), seed)
     for _ in range(450):
         if evening.reply.over:
             break

@@ -97,6 +97,8 @@ def test_a_lower_rating_only_takes_ideas_away_and_leaves_plenty():
 @pytest.mark.parametrize("seed", range(3))
 def test_erased_content_never_comes_back(game, seed, home):
     evening = playing(game, seed=seed, store=DiskStore())
+    if game == "any":
+        evening.say("tick the flood clock", "my cutlass is a d8", "the turn order is Ana, the sea hag")
     text = Random(seed).choice([evening.text(detail) for _, detail in evening.game.details()])
     evening.say("status", "read the Protagonist", "X card", "change", f"erase {text}")
     assert text.lower().encode() not in on_disk(home)

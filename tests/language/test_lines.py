@@ -18,7 +18,7 @@ def test_every_line_that_the_source_names_exists():
     assert len(named) > 200 and set(named) <= language().prompts.lines.keys()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, "deck"])
 def test_every_game_has_the_lines_that_the_engine_asks_of_it(game):
     own = {"title", "pitch", "progress", "welcome", "warning", "rules", "help", "erase_hint"}
     assert {f"{game}.{key}" for key in own} <= language().prompts.lines.keys()

@@ -8,12 +8,11 @@ from facilitator.engine.commands import SAFETY_CALLS
 from facilitator.engine.core.view import View
 from facilitator.engine.history.details import in_story
 from facilitator.engine.intents import Intent
-from facilitator.games import GAMES
 from facilitator.session.store import DiskStore
 from facilitator.storage import saves
 from tests.evening import Evening
 
-OWN_GAMES = ("waiting", "affected", "everyman")
+OWN_GAMES = ("waiting", "affected", "everyman", "any", "lighthouse")
 STOPPING = ("x_card", "distress", "pause", "take_break", "talk_it_over", "instant_replay", "check_in")
 TALK = "Then the old walrus hands me his marmalade and we wander down to the pier"
 
@@ -71,7 +70,7 @@ class Night:
         evening.seconds += 5
         source, sure = self.random.choice(["voice", "key", "page"]), self.random.random() < 0.7
         reply = evening.session.send(Intent(name), source, 0, sure).result()
-        assert evening.state.is_stopped and "unsure" not in reply.heard.name
+        assert evening.state.is_stopped and (reply.dropped == "twice" or "unsure" not in reply.heard.name)
         assert name == "instant_replay" or not any(
             player in " ".join(reply.said) for player in evening.players
         )
@@ -167,7 +166,7 @@ def test_it_never_does(game, seed, home, monkeypatch):
 @pytest.mark.parametrize("game", OWN_GAMES)
 def test_nothing_that_others_can_see_or_hear_follows_a_private_line(game):
     random = Random(1)
-    evening = Evening(game, GAMES[game].fewest_players + 1, die=4)
+    evening = Evening(game, 5 if game == "everyman" else 2, die=4)
     for number in range(90):
         if evening.reply.over:
             break

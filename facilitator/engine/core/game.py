@@ -37,6 +37,7 @@ class Game(GameState):
     """
 
     fewest_players: ClassVar[int] = 1
+    checks_in_by_clock: ClassVar[bool] = False  # its turn's `on_time` calls `check_ins.by_the_clock`
     turn: ClassVar[type[Frame]]  # the question of ordinary play
     commands: ClassVar[Mapping[str, Command]] = {}  # those of its commands that are not ORDINARY
     house_rules: ClassVar[Mapping[str, HouseRule]] = {}  # by their names in settings.yaml
@@ -45,6 +46,13 @@ class Game(GameState):
     def launch_name(self) -> str:
         """What follows `facilitator play`."""
         return self.name
+
+    def pitch(self, view: View) -> Message:
+        """What the menu tells of it."""
+        return self.own("pitch")
+
+    def load(self, move: Move) -> None:
+        """It has been chosen, and nothing has been said of it yet. It may refuse."""
 
     def set_up(self, move: Move) -> list[Frame]:
         """All that follows the safety talk, in order, down to the first round."""
@@ -69,6 +77,14 @@ class Game(GameState):
     def setting(self) -> tuple[Detail, ...]:
         """The details that choose the ambience. The last has most say."""
         return ()
+
+    def bed(self, view: View) -> str:
+        """Its own ambience, if `setting` is not to choose one."""
+        return ""
+
+    def has_turns(self) -> bool:
+        """Whether there is a start of the turn for a rewind to go back to."""
+        return True
 
     def at_seat(self, view: View, player: int) -> AtSeat:
         """What the page shows beside a player's name."""

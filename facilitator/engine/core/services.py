@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from facilitator.engine.core.state import Agreement, GameState
+from facilitator.engine.story.decks import Deck
+from facilitator.engine.story.pools import Dice
 
 
 class Lexicon(Protocol):
@@ -46,11 +48,30 @@ class Lexicon(Protocol):
     def split_names(self, text: str) -> list[str]:
         """The players in an answer to "Who's playing?"."""
 
+    def in_order(self, text: str, known: Iterable[str]) -> list[str]:
+        """The names in a turn order. The `known` ones need no comma round them."""
+
     def without_closing(self, text: str) -> tuple[str, bool]:
         """The text less any "that's all" at its end, and whether it had one."""
 
+    def dice(self, text: str) -> Dice | None:
+        """The dice that the whole of the text names."""
+
+    def dice_in_words(self, dice: Dice) -> str:
+        """The reverse of `dice`."""
+
     def is_command(self, text: str) -> bool:
         """Whether it is a sentence of any command, in any game."""
+
+
+class Shelf(Protocol):
+    """The deck games. A deck is too large to be copied with the state, which holds only its edition."""
+
+    def open(self, name: str) -> Deck:
+        """The deck as its file now stands. Raises Problem for a mistake in it."""
+
+    def edition(self, name: str, edition: str) -> Deck | None:
+        """The deck as it was when a game began."""
 
 
 @dataclass(frozen=True)
@@ -60,3 +81,4 @@ class Services:
     can_hear: Callable[[str], bool] = lambda _phrase: True
     has_microphone: bool = False
     can_save: bool = True
+    shelf: Shelf | None = None

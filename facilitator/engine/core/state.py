@@ -40,6 +40,15 @@ class Die(Struct, frozen=True, array_like=True):
     result: int = 0  # 0 until it is thrown
 
 
+class FreeRoll(Struct, frozen=True, array_like=True):
+    """Dice that the table named."""
+
+    words: str  # as they were read back; none for a coin
+    faces: list[list[list[int]]]  # of each die in each pool
+    player: int | None
+    number: int  # counts them, so that the same result twice is still two actions to undo
+
+
 class Happening(Struct, frozen=True, array_like=True):
     """An entry in the story so far."""
 
@@ -61,7 +70,8 @@ class Play(Struct, omit_defaults=True):
     round: int = 0
     turn: int = 0  # counts every turn of the evening, for rewinding
     ended: bool = False  # the fiction is closed
-    dice: list[Die] = []  # the last throw
+    dice: list[Die] = []  # the game's last throw
+    free_roll: FreeRoll | None = None  # if there has been one since
     this_round: list[Message] = []
     last_round: list[Message] = []
     chronicle: list[Happening] = []
@@ -125,6 +135,7 @@ class Transient(Struct):
     softened_until: int = -1  # a round
     rounds_unchecked: int = 0
     last_break_s: float = 0
+    clock_round_s: float = 0  # when the last round by the clock ended
     nudged_in_turn: int = -1
     sheet_failed: bool = False  # the story sheet could not be written, so the save is all there is
     over: bool = False
@@ -139,7 +150,9 @@ class Saved(Struct, kw_only=True):
     details: dict[int, str] = {}  # the words of each Detail; replaced, and never changed in place
     details_made: int = 0
     draws: int = 0  # outside undo: a table that knows the next roll has no suspense
-    offered: tuple[int, ...] = ()  # checksums of ideas, so that an erased one never returns
+    offered: tuple[
+        int, ...
+    ] = ()  # checksums of ideas and of discarded cards, so that an erased one never returns
     die: int = 0  # named at launch, before a game was chosen
     taught: tuple[str, ...] = ()  # the tips that have been given
     inherited: tuple[tuple[str, ...], ...] = ()  # the known tables whose limits this one took over

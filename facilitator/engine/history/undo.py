@@ -67,6 +67,10 @@ def correct(move: Move, intent: Intent) -> None:
 def rewind(move: Move) -> None:
     """To the start of the turn; said again, of the round; then of each round before."""
     play, history = move.play, move.state.history
+    if play.round and (game := game_of(move)) and not game.has_turns():
+        move.ask_again = True
+        move.say("rewind.no_further")
+        return
     if play.round == 0:
         wanted, key = min(1, len(history)), "rewind.question"
     elif move.transient.rewinds == 0:

@@ -13,6 +13,8 @@ from facilitator.engine.safety import calls, limits
 # Somebody who has begun to speak may be about to object.
 GRACE = Wait(seconds=4.0, quiet_s=2.0)
 BREAK_EVERY_S = 3600
+CLOCK_ROUND_S = 300
+LULL_S = 4.0
 
 
 class CheckIn(Frame):
@@ -101,3 +103,16 @@ def between_rounds(move: Move, final: bool = False) -> None:
     transient.rounds_unchecked += 1
     if final or transient.rounds_unchecked >= gap or move.now_s - transient.last_break_s >= BREAK_EVERY_S:
         move.hold(CheckIn(reason="final" if final else "due"))
+
+
+def until_clock_round(move: Move) -> Wait:
+    """A round by the clock ends only in a lull, so that a check-in is never spoken over a player."""
+    return Wait(max(LULL_S, move.transient.clock_round_s + CLOCK_ROUND_S - move.now_s), quiet_s=LULL_S)
+
+
+def by_the_clock(move: Move) -> None:
+    """For a game whose rounds are the table's own business: every few minutes count as one."""
+    if move.now_s - move.transient.clock_round_s >= CLOCK_ROUND_S:
+        move.transient.clock_round_s = move.now_s
+        move.transient.softened_until -= 1
+        between_rounds(move)

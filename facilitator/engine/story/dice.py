@@ -8,8 +8,10 @@ from facilitator.engine.core.state import Die
 from facilitator.engine.core.view import View
 from facilitator.engine.intents import Intent
 from facilitator.engine.messages import message
+from facilitator.engine.story import free_rolls
 
 FEWEST_SIDES, MOST_SIDES = 2, 1000
+MOST_FREE_DICE_SHOWN = 24
 
 
 def checked_result(move: Move, result: int, sides: int) -> int:
@@ -45,7 +47,7 @@ class Throw(Frame):
         dice = [replace(die, result=die.result or move.random.randint(1, die.sides)) for die in self.dice]
         for die in dice:
             move.emit("roll", player=move.name(die.player), sides=die.sides, result=die.result)
-        move.play.dice = dice
+        move.play.dice, move.play.free_roll = dice, None
         move.close(self)
         self.landed(move, dice)
 
@@ -88,7 +90,18 @@ def use_dice(move: Move, intent: Intent) -> None:
     move.say("dice.now_real" if real else "dice.now_virtual", players=move.names(players))
 
 
+def on_table(view: View) -> list[tuple[str, int, int]]:
+    """The player, sides and result of each die in the last throw, the game's or a free one."""
+    if not (free := view.play.free_roll):
+        return [(view.name(die.player), die.sides, die.result) for die in view.play.dice]
+    player = "" if free.player is None else view.name(free.player)
+    return [(player, *die) for die in free_rolls.shown(view, free)[:MOST_FREE_DICE_SHOWN]]
+
+
 def read_rolls(move: Move, _: Intent) -> None:
+    if move.play.free_roll:
+        free_rolls.read_dice(move, move.play.free_roll)
+        return
     if not move.play.dice:
         move.refuse("dice.none_yet")
     for die in move.play.dice:

@@ -2,7 +2,9 @@
 
 from copy import deepcopy
 
-from facilitator.engine.core.frames import Frame, Question, intents, yes_no
+from msgspec.structs import replace
+
+from facilitator.engine.core.frames import Frame, Question, SlotValues, intents, yes_no
 from facilitator.engine.core.game import games_of
 from facilitator.engine.core.move import Move
 from facilitator.engine.core.view import View
@@ -17,6 +19,8 @@ from facilitator.engine.table.names import AskNames, SameTable, seat_as_last_tim
 from facilitator.engine.table.seats import seat
 
 MOST_RECALLED = 3
+MOST_GAMES_NAMED = 7
+MOST_GAMES_PITCHED = 20
 
 
 def new_evening(move: Move, game: str | None, players: list[str]) -> None:
@@ -30,6 +34,7 @@ def new_evening(move: Move, game: str | None, players: list[str]) -> None:
 
 def start_game(move: Move, name: str) -> None:
     game = move.play.game = deepcopy(games_of(move)[name])
+    game.load(move)
     move.tell(move.own("welcome"))
     if move.state.die and not game.take_die(move.state.die):
         move.say("launch.die_unused", game=move.own("title"))
@@ -80,6 +85,11 @@ class Tutorial(Frame, tag="launch.tutorial"):
     on_skip = on_ready
 
 
+def _file_names(view: View) -> SlotValues:
+    """The other games' names are in prompts/."""
+    return {"game": tuple((name, name) for name, game in games_of(view).items() if name != game.name)}
+
+
 class SameEvening(Frame, tag="launch.same_evening"):
     """One answer for the game, the players and all that they agreed."""
 
@@ -91,7 +101,8 @@ class SameEvening(Frame, tag="launch.same_evening"):
     def question(self, view: View) -> Question:
         last = view.state.known_tables[-1]
         game = view.services.games[last.game].own("title")
-        return yes_no(message("launch.same_evening", names=last.players, game=game))
+        prompt = message("launch.same_evening", names=last.players, game=game)
+        return replace(yes_no(prompt), names=_file_names(view))
 
     def on_yes(self, move: Move, _: Intent) -> None:
         move.unask(SameEvening, ChooseGame)
@@ -109,15 +120,20 @@ class SameEvening(Frame, tag="launch.same_evening"):
 class ChooseGame(Frame, tag="launch.choose_game"):
     def question(self, view: View) -> Question:
         games = view.services.games
-        prompt = message("launch.choose", games=[game.own("title") for game in games.values()])
-        return Question("choice", prompt, tuple(Intent.of("game", game=name) for name in games))
+        titles = [game.own("title") for game in games.values()]
+        if (more := len(titles) - MOST_GAMES_NAMED) > 1:
+            titles[MOST_GAMES_NAMED:] = [message("launch.more_games", count=more)]
+        options = tuple(Intent.of("game", game=name) for name in games)
+        return Question("choice", message("launch.choose", games=titles), options, names=_file_names(view))
 
     def on_game(self, move: Move, intent: Intent) -> None:
         move.close(self)
         start_game(move, intent.text("game"))
 
     def on_describe_games(self, move: Move, _: Intent) -> None:
-        move.say("launch.pitches", games=[game.own("pitch") for game in move.services.games.values()])
+        games = list(games_of(move).values())
+        pitches = [game.pitch(move) for game in games[:MOST_GAMES_PITCHED]]
+        move.say("launch.pitches", games=[*pitches, *(game.own("title") for game in games[len(pitches) :])])
         move.ask_again = True
 
 

@@ -8,6 +8,7 @@ from facilitator.engine.core.view import View
 from facilitator.engine.intents import Intent
 from facilitator.engine.messages import message
 from facilitator.engine.safety import safeword
+from facilitator.engine.safety.check_ins import CLOCK_ROUND_S
 from facilitator.engine.sounds import AMBIENCES, BEDS
 
 SPEEDS = (settings.SLOWEST, 0.85, 1.0, 1.2, 1.4, 1.7, 2.0, 2.5, settings.FASTEST)
@@ -17,6 +18,14 @@ CHECK_IN_GAPS = (1, 2, 3, 4, 6, 8, 12, 20)
 LONGEST_ADDRESS_WORD = 30
 
 
+def _change(move: Move, name: str, value: float) -> None:
+    move.prefer(**{name: value})
+    if name == "rounds_between_check_ins" and (game := game_of(move)) and game.checks_in_by_clock:
+        move.say("settings.minutes_between_check_ins", value=int(value) * CLOCK_ROUND_S // 60)
+    else:
+        move.say(f"settings.{name}", value=value if isinstance(value, int) else f"{value:g}")
+
+
 def stepping(name: str, scale: tuple[float, ...], up: bool) -> Handler:
     def step(move: Move, _: Intent) -> None:
         now = getattr(move.state.settings, name)
@@ -24,8 +33,7 @@ def stepping(name: str, scale: tuple[float, ...], up: bool) -> Handler:
         if not beyond:
             move.refuse("settings.at_limit")
         value = min(beyond) if up else max(beyond)
-        move.prefer(**{name: value})
-        move.say(f"settings.{name}", value=value if isinstance(value, int) else f"{value:g}")
+        _change(move, name, value)
 
     return step
 
@@ -34,10 +42,14 @@ def counting(name: str, most: int) -> Handler:
     def count(move: Move, intent: Intent) -> None:
         if not 1 <= intent.number("count") <= most:
             move.refuse("settings.out_of_range", most=most)
-        move.prefer(**{name: intent.number("count")})
-        move.say(f"settings.{name}", value=intent.number("count"))
+        _change(move, name, intent.number("count"))
 
     return count
+
+
+def check_in_minutes(move: Move, intent: Intent) -> None:
+    rounds = intent.number("count") * 60 // CLOCK_ROUND_S
+    _change(move, "rounds_between_check_ins", min(max(1, rounds), settings.LONGEST_CHECK_IN_GAP))
 
 
 def setting(**change: object) -> Handler:
@@ -60,6 +72,8 @@ def bed_now(view: View) -> str | None:
     if chosen != "auto":
         return None if chosen == "off" else chosen
     game, tone = game_of(view), view.state.agreement.tone
+    if game and (own := game.bed(view)) and not view.play.scene:
+        return own
     setting = tuple(map(view.text, (*(game.setting() if game else ()), view.play.scene)))
     return view.lexicon.bed_for(setting) or {"gentle": "rain", "funny": "comic", "horror": "drone"}[tone]
 

@@ -1,0 +1,1 @@
+"""Games that are a deck of prompts in a file."""
