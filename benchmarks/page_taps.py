@@ -30,7 +30,7 @@ STOPWATCH = """() => {
     new MutationObserver(() => {
         window.changed = Date.now();
         requestAnimationFrame(() => setTimeout(() => (window.painted = Date.now())));
-    }).observe(document.querySelector("#captions"), { childList: true });
+    }).observe(document.querySelector("#telling"), { childList: true, subtree: true });
 }"""
 
 

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
 
 def serve_page(stack: ExitStack, session: "Session", web: str | None) -> None:
-    """Now for --web, and otherwise as soon as somebody says "let phones join"."""
+    """Now for --web. Otherwise for "let phones join", or for a game that had pages open when it stopped."""
     from facilitator.frontends.terminal import show
+    from facilitator.storage.pages import load_access
 
     @cache
     def page() -> "TablePage":
@@ -26,14 +27,28 @@ def serve_page(stack: ExitStack, session: "Session", web: str | None) -> None:
         show(session.language.text("phones.page_at", url=served.url), sys.stderr)
         return served
 
-    def on_reply(reply: "Reply") -> None:
-        if "open_to_phones" in reply.requests:
-            threading.Thread(target=open_to_phones, daemon=True).start()
+    @cache
+    def look_for_pages(save_name: str) -> None:
+        if save_name and load_access(save_name):
+            serve_aside(to_phones=False)
 
-    def open_to_phones() -> None:
+    def on_reply(reply: "Reply") -> None:
+        look_for_pages(session.evening.store.save_name)
+        if "open_to_phones" in reply.requests:
+            serve_aside(to_phones=True)
+
+    def serve_aside(to_phones: bool) -> None:
+        """The server's libraries are slow to load, and play must not wait for them."""
+        thread = threading.Thread(target=serve, args=[to_phones], daemon=True)
+        thread.start()
+        stack.callback(thread.join)
+
+    def serve(to_phones: bool) -> None:
         try:
             with one_at_a_time:
-                page().open_to_phones()
+                served = page()
+            if to_phones:
+                served.open_to_phones()
         except Problem as problem:
             session.announce(problem.key, **problem.values)
 
@@ -41,3 +56,4 @@ def serve_page(stack: ExitStack, session: "Session", web: str | None) -> None:
     if web:
         page()
     session.watch(on_reply)
+    look_for_pages(session.evening.store.save_name)

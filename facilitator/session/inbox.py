@@ -60,7 +60,9 @@ class Inbox:
         """Whether a key or a tap only repeats the input before it. If not, the next is compared with this."""
         with self._ready:
             previous, pressed = self._previous, ("key", "page")
-            if previous and given.intent == previous.intent and {given.source, previous.source} <= {*pressed}:
+            # Nobody types words twice by accident, but a phone that was out of touch sends all at once.
+            same = previous and given.intent == previous.intent and not given.intent.has("text")
+            if previous and same and {given.source, previous.source} <= {*pressed}:
                 soon = given.made_at - previous.made_at < (CALL_TWICE_S if is_call else TWICE_S)
                 if soon or (is_call and given.question == previous.question not in (None, question_now)):
                     return True

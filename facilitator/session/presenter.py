@@ -58,7 +58,7 @@ class Presenter:
         if spoken.if_unsaved and not saved:
             spoken = Spoken(spoken.if_unsaved)
         text = self._language.writer.render(spoken, self._phrase, self._outcome.state.details)
-        return Speech(text, spoken.result)
+        return Speech(text, spoken.result, asks=spoken.message == self._outcome.question.prompt)
 
     def _understood(self, heard: Intent | None) -> str:
         if heard is None or heard.name == "unsure":
@@ -125,7 +125,8 @@ class Presenter:
         )
         asked = self._outcome.question.player
         has_turn = play.to_speak[:1] == [player] if asked is None else asked == player
-        return Seat(view.name(player), has_turn, self.text(at_seat.card), tuple(map(self.text, notes)))
+        card = self.text(at_seat.card)
+        return Seat(view.name(player), has_turn, card, tuple(map(self.text, notes)), player)
 
     def _notes(self) -> list[Sheet]:
         view, play = self.view, self.view.play

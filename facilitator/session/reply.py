@@ -17,6 +17,7 @@ class Speech(Struct, frozen=True):
     result: bool = False
     # News of a fault or the like, which no command may cut off before it has begun.
     notice: bool = False
+    asks: bool = False  # it is the open question's prompt, in one wording or another
 
 
 class Asking(Struct, frozen=True):
@@ -40,6 +41,7 @@ class Seat(Struct, frozen=True):
     has_turn: bool = False  # or is the one who is being asked
     card: str = ""  # the tent card in front of them
     notes: tuple[str, ...] = ()  # such as "d20", "marked", "2 dice banked"
+    id: int = 0  # what stands for the player in an intent's slot
 
 
 class Roll(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """The one view that every page shows. It is the same for all, so it cannot tell who did what."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 
 from facilitator.engine.sounds import Mood, Sound
 from facilitator.session.loop import Session
-from facilitator.session.reply import Asking, Board, Reply, Speech, erases
+from facilitator.session.reply import Asking, Board, Microphone, Reply, Speech, erases
 
 CAPTIONS_KEPT = 12
 RATTLE_SECONDS = 1.3  # A little over the longest throw in audio/dice.py, which typed play must not import.
@@ -26,11 +27,12 @@ class Caption(Struct, frozen=True):
     lines: tuple[Speech, ...]
     # An announcement. It joins the caption before it, which may not have been read yet.
     aside: bool = False
+    understood: str = ""  # the command that it answers, however that was given
 
 
 class Invitation(Struct, frozen=True):
     address: str
-    code: str | None  # None once too many wrong ones have been tried
+    code: str | None  # None while no code works
 
 
 class View(Struct, frozen=True):
@@ -41,6 +43,7 @@ class View(Struct, frozen=True):
     board: Board = Board()
     rolling: tuple[int, ...] = ()  # the sides of the dice that are still rattling
     has_voice: bool = False
+    microphone: Microphone = "none"
     invitation: Invitation | None = None
     over: bool = False
 
@@ -50,7 +53,8 @@ class Feed:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._caption_ids = count(1)
+        # A page that has lived through a restart tells new captions by their higher ids.
+        self._caption_ids = count(time.time_ns() // 1_000_000)
         self._held: deque[Reply] = deque()
         self._reveal_timer: asyncio.TimerHandle | None = None
         self._changed = asyncio.Event()
@@ -70,7 +74,7 @@ class Feed:
         # The board and the next question give a result away as surely as its caption does.
         self._held.append(replace(reply, script=reply.script[len(lead_in) :]))
         # Even with no words it takes the stage, where the last caption would pass for this throw's result.
-        caption = Caption(next(self._caption_ids), _lines(lead_in))
+        caption = Caption(next(self._caption_ids), _lines(lead_in), understood=reply.understood)
         self.update(captions=(*self.view.captions, caption), rolling=dice)
         letters = sum(len(line.text) for line in caption.lines)
         seconds = RATTLE_SECONDS + letters / (LETTERS_A_SECOND * self._session.settings.speed)
@@ -93,7 +97,7 @@ class Feed:
 
     def end(self) -> None:
         self._reveal()
-        self.update(over=True)
+        self.update(over=True, asking=None, microphone="none")
 
     def _reveal(self) -> None:
         if self._reveal_timer:
@@ -104,13 +108,17 @@ class Feed:
     def _apply(self, reply: Reply) -> None:
         earlier = () if erases(reply.events) else self.view.captions
         aside = reply.heard is None and reply.asking == self.view.asking
-        captions = (*earlier, Caption(next(self._caption_ids), _lines(reply.script), aside))
+        lines = _lines(reply.script)
+        if reply.over:  # The goodbye is told like a prompt, but nothing is asked any more.
+            lines = tuple(replace(line, asks=False) for line in lines)
+        captions = (*earlier, Caption(next(self._caption_ids), lines, aside, reply.understood))
         self.update(
             captions=tuple(caption for caption in captions if caption.lines)[-CAPTIONS_KEPT:],
-            asking=reply.asking,
+            asking=None if reply.over else reply.asking,
             board=reply.board,
             rolling=(),
             has_voice=self._session.has_voice and self._session.settings.voice != "none",
+            microphone=reply.microphone,
         )
 
 

@@ -2,15 +2,16 @@
 
 import logging
 import secrets
+from collections.abc import Iterable
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
 HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
     "Cache-Control": "no-store",  # Nothing from the table may reach a phone's disk either.
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",  # "no-referrer" would blank the Origin of the pairing form.
@@ -20,9 +21,18 @@ HEADERS = {
 
 class Gate:
     def __init__(self) -> None:
-        # It travels in the path: a cookie would be shown to every other server on this machine.
-        self.token = secrets.token_urlsafe(18)
+        # A token travels in the path: a cookie would be shown to every other server on this machine.
+        self.tokens: tuple[str, ...] = (secrets.token_urlsafe(18),)
         self.hosts: set[str] = set()
+
+    @property
+    def token(self) -> str:
+        """The one that is handed out."""
+        return self.tokens[0]
+
+    def admit(self, earlier: Iterable[str]) -> None:
+        """Takes the tokens that this game's pages were given before a restart."""
+        self.tokens = tuple(dict.fromkeys((*earlier, *self.tokens)))
 
     @web.middleware
     async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -34,7 +44,7 @@ class Gate:
         if origin != f"http://{host}" and not (only_reads and origin is None):
             raise web.HTTPForbidden
         token = request.match_info.get("token")
-        if token is not None and not (token.isascii() and secrets.compare_digest(token, self.token)):
+        if token is not None and not self._is_known(token):
             # Most likely a phone that still has last evening's page open: offer it the pairing form.
             raise web.HTTPSeeOther("/") if only_reads else web.HTTPForbidden()
         try:
@@ -46,6 +56,11 @@ class Gate:
             logging.getLogger(__name__).exception("The table page could not serve a request")
             raise web.HTTPInternalServerError from None
 
+    async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        host = request.headers.get("Host")
+        # Before 15.4, Safari does not count the page's own socket as 'self'.
+        socket = f" ws://{host}" if host in self.hosts else ""
+        response.headers.update({**HEADERS, "Content-Security-Policy": POLICY + socket})
 
-async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(HEADERS)
+    def _is_known(self, token: str) -> bool:
+        return token.isascii() and any(secrets.compare_digest(token, known) for known in self.tokens)

@@ -12,14 +12,14 @@ import segno
 from aiohttp import web
 
 from facilitator.frontends.page.feed import Feed, Invitation
-from facilitator.frontends.page.gate import Gate, add_headers
+from facilitator.frontends.page.gate import Gate
 from facilitator.frontends.page.pairing import Pairing
-from facilitator.frontends.page.taps import Tap, Taps, TooFast
+from facilitator.frontends.page.taps import Tap, Taps, TryLater
 from facilitator.session.loop import Session
 
 LARGEST_REQUEST = 8192
 MOST_PAGES = 64
-HEARTBEAT_SECONDS = 4  # static/connection.js gives up on a socket that misses two.
+HEARTBEAT_SECONDS = 2  # static/connection.js gives up on a socket that misses two.
 STALLED_SECONDS = 30
 # Named here because Windows takes them from a registry, which often calls a script plain text.
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -27,6 +27,7 @@ TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".s
 
 class Site:
     def __init__(self, session: Session) -> None:
+        self._session = session
         self.gate = Gate()
         self.feed = Feed(session)
         self.taps = Taps(session)
@@ -38,7 +39,7 @@ class Site:
             if PurePath(file.name).suffix in TYPES
         }
         self.app = web.Application(middlewares=[self.gate.guard], client_max_size=LARGEST_REQUEST)
-        self.app.on_response_prepare.append(add_headers)
+        self.app.on_response_prepare.append(self.gate.add_headers)
         self.app.add_routes(
             [
                 web.get("/", self._ask_for_code),
@@ -51,12 +52,17 @@ class Site:
             ]
         )
 
-    async def invite(self, address: str) -> None:
+    def show_address(self, address: str) -> None:
+        """For the QR code alone: no spoken code works until the host asks for one."""
+        if self.feed.view.invitation is None:
+            self.feed.update(invitation=Invitation(address, None))
+
+    def invite(self, address: str) -> None:
         if self._pairing is None or self._pairing.locked:
             self._pairing = Pairing()
         self.feed.update(invitation=Invitation(address, self._pairing.code))
         # Spaced, so that the voice gives digits and not hundreds of thousands.
-        await self.taps.announce("page.join", address=address, code=" ".join(self._pairing.code))
+        self._session.announce("page.join", address=address, code=" ".join(self._pairing.code))
 
     async def say_goodbye(self, seconds: float) -> None:
         """Gives the open pages a moment to fetch the last view."""
@@ -86,7 +92,7 @@ class Site:
         if not pairing.locked:
             return self._pairing_form("wrong", 403)
         self.feed.update(invitation=Invitation(invitation.address, None))
-        await self.taps.announce("page.locked")
+        self._session.announce("page.locked")
         return self._pairing_form("closed", 403)
 
     def _pairing_form(self, state: str, status: int) -> web.Response:
@@ -107,8 +113,8 @@ class Site:
         except (msgspec.DecodeError, UnicodeError):
             raise web.HTTPBadRequest from None
         try:
-            return web.json_response({"heard": await self.taps.take(tap, request.remote or "")})
-        except TooFast:
+            return web.json_response({"fate": await self.taps.take(tap, request.remote or "")})
+        except TryLater:
             raise web.HTTPTooManyRequests from None
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:

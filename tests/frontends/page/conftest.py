@@ -4,7 +4,15 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from facilitator.frontends.page import server
 from tests.frontends.page.table import PATIENCE_SECONDS, Table
+from tests.frontends.page.tabs import STILL_CLOCK
+
+
+@pytest.fixture(autouse=True)
+def any_port(monkeypatch):
+    """Tests run side by side, and one must not take the port that another's pages will come back to."""
+    monkeypatch.setattr(server, "USUAL_PORT", server.ANY_PORT)
 
 
 @pytest.fixture
@@ -31,9 +39,11 @@ def device(browser):
 
         def open_tab(**options):
             tab = devices.enter_context(browser.new_context(**options)).new_page()
+            tab.add_init_script(STILL_CLOCK)
             tab.on("pageerror", faults.append)
             tab.on("console", lambda note: "Content Security" in note.text and faults.append(note.text))
             return tab
 
+        open_tab.faults = faults
         yield open_tab
     assert faults == []

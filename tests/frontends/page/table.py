@@ -14,7 +14,9 @@ from facilitator.frontends.page import TablePage
 from facilitator.session.loop import open_session
 
 PLAYERS = ("Ana", "Ben", "Chidi", "Dee")
+TALK = "Then the old walrus hands me his marmalade and we wander down to the pier"
 PATIENCE_SECONDS = 20
+MOMENT = 2  # seconds after which a tap is no longer the double of the one before
 # Stands in for the home network, so that no test listens on a real one.
 LAN = "127.0.0.2"
 
@@ -27,21 +29,27 @@ def until(condition):
     return result
 
 
+def next_step(asking):
+    return "use that" if "use that" in asking.options else next(iter(asking.options), "a lighthouse")
+
+
 class Table:
-    def __init__(self, game="waiting", players=PLAYERS, address=LAN, lan=False, **options):
-        self.session = open_session(keep=False, game=game, players=players, seed=3, **options)
-        self.replies = []
+    def __init__(self, game="waiting", players=PLAYERS, address=LAN, lan=False, keep=False, **options):
+        self.session = open_session(keep=keep, game=game, players=players, seed=3, **options)
+        # Time stands still unless a test moves it, so that what is a double tap never rests on the load.
+        self.seconds, self.replies = 0, []
+        self.session.clock = lambda: self.seconds
         self.session.watch(self.replies.append)
         self.page = TablePage(self.session, lan, lambda: address)
 
     def __enter__(self):
-        self.page.__enter__()
         self.session.start()
         self._running = self.session.running()
         self._running.__enter__()
+        self.page.__enter__()
         self.url = self.page.url
         self.host, self.path = urlsplit(self.url)[1:3]
-        self.closed = False
+        self.port, self.closed = urlsplit(self.url).port, False
         return self
 
     def __exit__(self, *_):
@@ -49,6 +57,7 @@ class Table:
             self.closed = True
             self.page.__exit__()
             self._running.__exit__(None, None, None)
+            self.session.close()
 
     @property
     def asking(self):
@@ -58,6 +67,14 @@ class Table:
     def heard(self):
         return [reply.heard.name for reply in self.replies if reply.heard]
 
+    @property
+    def turn(self):
+        return next(seat.player for seat in self.session.latest.board.seats if seat.has_turn)
+
+    def wait(self, seconds):
+        self.seconds += seconds
+        self.session.settle()
+
     def type(self, *lines):
         return [self.session.say(line) for line in lines][-1]
 
@@ -65,11 +82,12 @@ class Table:
         for _ in range(300):
             if wanted(self.asking):
                 return
-            self.type(self.asking.options[0] if self.asking.options else "a lighthouse")
+            self.type(next_step(self.asking))
         raise AssertionError(f"never got past {self.asking}")
 
     def begin_play(self):
         self.type_until(lambda asking: asking.kind == "play" and "roll" in asking.options)
+        self.wait(MOMENT)
 
     def request(self, method, path, body=None, host=None, **headers):
         """Sends what a browser on the page would, but for the headers given. None leaves one out."""
@@ -85,7 +103,8 @@ class Table:
             connection.close()
 
     def tap(self, **tap):
-        return self.request("POST", f"{self.path}tap", json.dumps({"id": secrets.token_hex(), **tap}))
+        tap = {"id": secrets.token_hex(), "question": self.asking.id, **tap}
+        return self.request("POST", f"{self.path}tap", json.dumps(tap))
 
     def connect(self, client):
         return client.ws_connect(f"{self.url}live", origin=f"http://{self.host}")

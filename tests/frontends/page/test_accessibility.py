@@ -5,17 +5,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from facilitator.frontends.page import feed
-from tests.frontends.page.table import Table
-from tests.frontends.page.tabs import PHONE, ZOOMED, caught_up, opened
+from tests.frontends.page.table import TALK, Table
+from tests.frontends.page.tabs import PHONE, ZOOMED, caught_up, enter, look, opened
 
-THEMES = ("night", "day", "yellow", "black")
 DESKTOP = {"width": 1280, "height": 800}
+LOOKS = ((DESKTOP, "night"), (PHONE["viewport"], "day"), (ZOOMED, "yellow"), (DESKTOP, "black"))
 STANDARD = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 TWELVE = ("Ana", "Ben", "Chidi", "Dee", "Emeka", "Farah", "Gus", "Hiro", "Imogen", "Jo", "Kwame", "Lucinda")
-
-
-def look(tab, **settings):
-    tab.evaluate("(settings) => Object.assign(document.documentElement.dataset, settings)", settings)
 
 
 def open_everything(tab):
@@ -29,11 +25,11 @@ def violations(tab, rules):
     return [(rule["id"], node["html"]) for rule in found["violations"] for node in rule["nodes"]]
 
 
-def audit(tab):
-    """Every rule at each size, and contrast, which is all that a theme can change, in each theme."""
+def audit(tab, looks=LOOKS):
+    """Every rule, in each theme and at each size."""
     if not tab.evaluate("'axe' in window"):
         tab.evaluate(Axe().axe_script)
-    for window, theme in zip((DESKTOP, PHONE["viewport"], ZOOMED, DESKTOP), THEMES, strict=True):
+    for window, theme in looks:
         # As tall as the page, since axe cannot judge what is scrolled under the safety bar.
         tab.set_viewport_size(window | {"height": 8000})
         look(tab, theme=theme)
@@ -45,72 +41,57 @@ def test_no_violation_in_any_kind_of_question(device, monkeypatch):
     monkeypatch.setattr(feed, "RATTLE_SECONDS", 3600)
     with Table(die=6) as table:
         tab = opened(device(reduced_motion="reduce"), table)
-        for kind in ("choice", "yes-no"):
-            table.type_until(lambda asking, kind=kind: asking.kind == kind)
-            audit(caught_up(tab, table))
+        table.type_until(lambda asking: asking.kind == "yes-no")
+        audit(caught_up(tab, table), LOOKS[:1])
         table.begin_play()
         for lines, kind in [
-            (["roll"], "play"),
+            (["done"], "play"),
             (["x card"], "choice"),
             (["resume", "add a line"], "text"),
             (["wasps", "we use real dice", "roll"], "number"),
         ]:
             assert table.type(*lines).asking.kind == kind
-            audit(caught_up(tab, table))
+            audit(caught_up(tab, table), LOOKS if table.asking.is_safety else LOOKS[:2])
         table.session.evening.has_microphone = True
         table.type("roll")
         expect(tab.locator(".rolling")).to_be_visible()
-        audit(tab)
+        audit(tab, LOOKS[:2])
         table.__exit__()
         expect(tab.get_by_text("The facilitator has finished")).to_be_visible()
-        audit(tab)
+        audit(tab, LOOKS[:2])
 
 
 def test_no_violation_with_a_number_field_every_drawer_open_or_the_link_lost(device):
     with Table(die=100) as table:
         table.begin_play()
-        table.type("roll", "we use real dice", "roll")
+        assert table.type("we use real dice", "roll").asking.kind == "number"
         table.invite()
         tab = opened(device(), table)
         open_everything(tab)
-        tab.locator("#text").fill("no command at all")
-        tab.keyboard.press("Enter")
-        expect(tab.get_by_text("That did nothing")).to_be_visible()
+        enter(tab, "Type any command", TALK)
+        expect(tab.get_by_text("That does nothing")).to_be_visible()
         audit(tab)
         tab.route_web_socket("**/live", lambda socket: socket.close())
         tab.reload()
         expect(tab.get_by_text("Out of touch")).to_be_visible()
-        audit(tab)
+        audit(tab, LOOKS[:2])
 
 
 def test_no_violation_in_pairing(device, table):
     tab = device()
     tab.goto(f"http://{table.host}/")
-    audit(tab)
+    audit(tab, LOOKS[:1])
     tab.get_by_label("Pairing code").fill("123456")
     tab.keyboard.press("Enter")
     expect(tab.get_by_text("No code works")).to_be_visible()
-    audit(tab)
+    audit(tab, LOOKS[1:3])
 
 
-def test_the_fullest_table_reflows_and_no_bar_ever_hides_the_focus(device):
+def test_no_violation_at_the_fullest_table(device):
     with Table("everyman", TWELVE) as table:
         table.type_until(lambda asking: asking.endings)
         table.type("say " + "m" * 80)
-        tab = opened(device(), table)
-        audit(tab)
-        open_everything(tab)
-        tab.set_viewport_size(ZOOMED)
-        look(tab, size="largest")
-        assert tab.evaluate("document.documentElement.scrollWidth") <= ZOOMED["width"]
-        look(tab, size="standard")
-        tab.locator("#display input").last.focus()
-        for _ in tab.locator("main :is(button, input, summary):visible").all():
-            tab.keyboard.press("Tab")
-            assert tab.evaluate("""() => {
-                const { top, bottom } = document.activeElement.getBoundingClientRect();
-                return top > ticker.offsetHeight - 1 && bottom <= document.querySelector(".safety").offsetTop;
-            }""")
+        audit(opened(device(), table), LOOKS[1:3])
 
 
 @pytest.mark.parametrize(

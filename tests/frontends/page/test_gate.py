@@ -2,10 +2,11 @@ import socket
 
 import pytest
 
+from facilitator.frontends.page import server
 from facilitator.frontends.page.pairing import TRIES
 from tests.frontends.page.table import LAN, Table, until
 
-X_CARD = '{"kind": "call", "name": "x_card", "id": "1"}'
+X_CARD = '{"kind": "call", "name": "x_card", "id": "1", "question": 0}'
 UPGRADE = {
     "Upgrade": "websocket",
     "Connection": "Upgrade",
@@ -31,7 +32,8 @@ def test_it_listens_on_loopback_alone_until_the_host_asks(table):
     assert table.request("GET", table.path, Host=f"localhost:{port}", Origin=None).status == 200
 
 
-def test_two_tables_on_one_machine_have_their_own_port_and_token(table):
+def test_two_tables_on_one_machine_have_their_own_port_and_token(table, monkeypatch):
+    monkeypatch.setattr(server, "USUAL_PORT", table.port)
     with Table() as other:
         assert other.host != table.host
         assert other.request("GET", table.path).status == 303
@@ -119,7 +121,7 @@ def test_with_no_home_network_it_says_so():
 def test_no_request_is_logged_however_malformed(table, caplog, capfd):
     caplog.set_level("INFO")
     table.tap(kind="call", name="x_card")
-    table.tap(kind="private", limit="line", text="wasps")
+    table.tap(kind="words", name="private_line", text="wasps")
     assert table.request("POST", "/", b"code=\xff").status == 400
     ip, port = table.host.split(":")
     with socket.create_connection((ip, int(port))) as garbled:

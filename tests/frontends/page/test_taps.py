@@ -25,10 +25,46 @@ def test_a_tapped_call_is_announced_exactly_as_any_other(table, name):
 def test_a_late_answer_is_dropped_but_a_late_safety_call_is_not(table):
     table.begin_play()
     question = table.asking.id
-    assert json.loads(table.tap(kind="say", text="done", question=question).text) == {"heard": True}
-    assert json.loads(table.tap(kind="say", text="done", question=question).text) == {"heard": False}
+    assert json.loads(table.tap(kind="say", text="done", question=question).text) == {"fate": "taken"}
+    table.wait(1)
+    assert json.loads(table.tap(kind="say", text="done", question=question).text) == {"fate": "late"}
     table.tap(kind="say", text="x card", question=question)
     assert table.heard[-2:] == ["done", "x_card"]
+
+
+def test_two_phones_that_are_too_late_with_one_call_are_both_told(table):
+    table.begin_play()
+    question = table.asking.id
+    table.type("x card")
+    for _ in range(2):
+        assert "late" in table.tap(kind="call", name="fast_forward", question=question).text
+
+
+def test_a_character_is_named_only_for_somebody_who_is_seated(table):
+    assert "late" in table.tap(kind="words", name="name_character", text="Mab", player=99).text
+    assert table.heard == []
+
+
+def test_a_tap_after_the_table_has_quit_is_left_with_the_page(table):
+    assert table.type("quit", "yes").over
+    assert table.tap(kind="call", name="x_card").status == 429
+
+
+def test_a_line_that_is_slow_to_read_holds_up_no_page_and_no_call(table, monkeypatch):
+    reading, may_finish, read = threading.Event(), threading.Event(), table.session.evening.read
+
+    def slowly(*arguments):
+        reading.set()
+        may_finish.wait(PATIENCE_SECONDS)
+        return read(*arguments)
+
+    monkeypatch.setattr(table.session.evening, "read", slowly)
+    with ThreadPoolExecutor(1) as phone:
+        phone.submit(table.tap, kind="say", text="say hello")
+        assert reading.wait(PATIENCE_SECONDS)
+        table.tap(kind="call", name="x_card")
+        assert table.view()["asking"]["is_safety"] and table.heard == ["x_card"]
+        may_finish.set()
 
 
 def test_a_tap_that_is_sent_again_acts_once(table):
@@ -42,11 +78,14 @@ def test_a_tap_that_is_sent_again_acts_once(table):
     [
         (b"", 400),
         (b"[]", 400),
-        (b'{"kind": "say", "id": "1", "text": "\xff"}', 400),
-        (b'{"kind": "say", "id": "1", "text": "\\ud800"}', 400),
-        (b'{"kind": "call", "id": "1", "name": "quit"}', 400),
-        (b'{"kind": "private", "id": "1", "limit": "other", "text": "wasps"}', 400),
-        pytest.param(b'{"kind": "say", "id": "1", "text": "%s"}' % (b"a" * 1001), 400, id="long"),
+        (b'{"kind": "call", "id": "1", "name": "fast_forward"}', 400),
+        (b'{"kind": "say", "id": "1", "question": 1, "text": "\xff"}', 400),
+        (b'{"kind": "say", "id": "1", "question": 1, "text": "\\ud800"}', 400),
+        (b'{"kind": "call", "id": "1", "question": 1, "name": "quit"}', 400),
+        (b'{"kind": "words", "id": "1", "question": 1, "name": "quit", "text": "wasps"}', 400),
+        pytest.param(
+            b'{"kind": "say", "id": "1", "question": 1, "text": "%s"}' % (b"a" * 1001), 400, id="long"
+        ),
         pytest.param(b" " * 9000, 413, id="large"),
     ],
 )

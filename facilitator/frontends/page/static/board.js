@@ -3,21 +3,25 @@
 import { onStage } from "./captions.js";
 import { byId, element, setChildren, setText } from "./dom.js";
 
+const MOST_ROWS_IN_ONE_COLUMN = 11;
+
 export function showBoard({ board, rolling, asking, captions }) {
-  const held = asking?.held ?? false;
   const onTurn = board.seats.filter((seat) => seat.has_turn).map((seat) => seat.player);
-  document.body.dataset.held = held;
   setText("title", board.title || "Facilitator");
   setText("progress", board.progress);
-  setText("turn", held ? "Play is on hold" : onTurn.length ? `${onTurn.join(" and ")}’s turn` : "");
+  // Any other question names whoever it is for.
+  const inPlay = asking?.kind === "play" && onTurn.length;
+  setText("turn", inPlay ? `${onTurn.join(" and ")}’s turn` : "");
   // A lone die takes the stage while its result is told. Otherwise dice lie by the tent cards.
   const dice = rolling.length ? rolling.map(rollingDie) : board.dice.map(thrownDie);
   const toldNow = onStage(captions).some(({ lines }) => lines.some(({ result }) => result));
   const staged = rolling.length || (dice.length === 1 && toldNow);
   setChildren("stage-dice", staged ? dice : []);
   setChildren("dice", staged ? [] : dice);
+  byId("tray").hidden = Boolean(staged) || !dice.length;
+  byId("side").dataset.wide = board.sheets.flatMap(({ rows }) => rows).length > MOST_ROWS_IN_ONE_COLUMN;
   byId("table").hidden = !board.seats.length;
-  setChildren("seats", board.seats.map(seatCard));
+  setChildren("seats", board.seats.map((seat) => seatCard({ ...seat, has_turn: seat.has_turn && Boolean(asking) })));
   setChildren("sheets", board.sheets.map(sheetCard));
 }
 
@@ -44,6 +48,6 @@ function seatCard({ player, has_turn, card, notes }) {
 }
 
 function sheetCard({ title, rows }) {
-  const row = ([label, text]) => element("div", {}, element("dt", {}, label), element("dd", {}, text));
+  const row = ([label, text]) => element("div", {}, element("dt", {}, label), " ", element("dd", {}, text));
   return element("div", { class: "sheet" }, element("h2", {}, title), element("dl", {}, ...rows.map(row)));
 }

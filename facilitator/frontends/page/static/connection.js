@@ -1,19 +1,32 @@
-// Views come down a socket. Taps go up as requests of their own, so that each is known to have arrived.
+// Views come down a socket, which is opened again for as long as the page is.
 
-const SILENCE_MS = 10000; // The server sends a view every four seconds, changed or not.
-const RETRY_MS = 500;
-const TAP_TIMEOUT_MS = 2000;
-const TOO_FAST = 429;
+const SILENCE_MS = 5000; // The server sends a view every two seconds, changed or not.
+const REQUEST_MS = 2000;
+export const RETRY_MS = 500;
 
-// Calls `onView` with each new view, and `onLink` with "connecting", "live", "lost" or "over".
+// Resolves to the response and its text, or to null if the facilitator is out of reach.
+export async function request(path, options) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), REQUEST_MS);
+  const answer = fetch(path, { ...options, signal: giveUp.signal }).then(async (response) => ({
+    response,
+    text: await response.text(),
+  }));
+  // Only the network can make this promise fail. A fault in the lines above is thrown to the caller.
+  return answer.catch(() => null).finally(() => clearTimeout(timer));
+}
+
+// Calls `onView` with each new view, and `onLink` with "connecting", "live", "lost", "refused" or "over".
 export function follow(onView, onLink) {
   let socket, timer, last;
+  let absence = "lost";
 
   function hangUp() {
     clearTimeout(timer);
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
+    socket = null;
   }
 
   function expectNews() {
@@ -32,51 +45,38 @@ export function follow(onView, onLink) {
 
   function receive(json) {
     const view = JSON.parse(json);
+    absence = view.over ? "over" : "lost";
     onLink(view.over ? "over" : "live");
     if (json !== last) onView(view);
     last = json;
-    if (view.over) {
-      hangUp();
-      document.removeEventListener("visibilitychange", sleepOrWake);
-    } else {
-      socket.send("next");
-      expectNews();
-    }
+    if (view.over) return lost();
+    socket.send("next");
+    expectNews();
   }
 
   function lost() {
     hangUp();
-    onLink("lost");
-    timer = setTimeout(connect, RETRY_MS);
-    // A socket never says why it was refused. A redirect means a new game, and so a new pairing code.
-    fetch(".", { method: "HEAD", signal: AbortSignal.timeout(TAP_TIMEOUT_MS) }).then(
-      (response) => response.redirected && location.replace("/"),
-      () => {},
-    );
+    onLink(absence);
+    timer = setTimeout(knock, RETRY_MS);
+  }
+
+  // A socket never says why it failed, and browsers hold back sockets that keep failing. A request does neither.
+  async function knock() {
+    const knocking = timer;
+    const answer = await request(".", { method: "HEAD", redirect: "manual" });
+    if (timer !== knocking || document.hidden) return;
+    if (answer?.response.ok) return connect();
+    // The token is kept: the facilitator may only be asking whether to pick this game up.
+    if (answer) absence = "refused";
+    lost();
   }
 
   // A phone's socket dies in its sleep without a word, so start afresh on waking.
-  function sleepOrWake() {
+  document.addEventListener("visibilitychange", () => {
     hangUp();
-    onLink("connecting");
+    onLink(absence === "lost" ? "connecting" : absence);
     if (!document.hidden) connect();
-  }
-
-  document.addEventListener("visibilitychange", sleepOrWake);
+  });
+  addEventListener("offline", lost);
   connect();
-}
-
-// Keeps trying until the server has the tap. Resolves to whether the game took it up.
-export async function send(tap) {
-  // crypto.randomUUID is missing on a plain HTTP address, which is what phones have.
-  const body = JSON.stringify({ ...tap, id: crypto.getRandomValues(new Uint32Array(4)).join("-") });
-  for (;;) {
-    try {
-      const response = await fetch("tap", { method: "POST", body, signal: AbortSignal.timeout(TAP_TIMEOUT_MS) });
-      if (response.status !== TOO_FAST) return response.ok && (await response.json()).heard;
-    } catch {
-      // Out of reach for now. `follow` is what tells the player, so that it says nothing of this tap.
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
 }

@@ -1,38 +1,37 @@
+// The scripts and styles keep to what Safari 15.0 and Chrome 91 have.
+
 import { setUpAnswers, showAnswers } from "./answers.js";
+import { attend, setUpAttention } from "./attention.js";
 import { showBoard } from "./board.js";
-import { setUpTicker, showCaptions } from "./captions.js";
+import { showCaptions } from "./captions.js";
 import { follow } from "./connection.js";
 import { byId, setText } from "./dom.js";
+import { setUpFields, showFields } from "./fields.js";
 import { setUpPreferences } from "./preferences.js";
+import { setUpPresses } from "./presses.js";
 import { setUpSafety } from "./safety.js";
-
-const LINK_NEWS = {
-  lost: "Out of touch with the facilitator, and trying again. For now, make any safety call aloud.",
-  over: "The facilitator has finished. You can close this page.",
-};
-
-function showLink(link) {
-  if (document.body.dataset.link === link) return;
-  document.body.dataset.link = link;
-  setText("link", LINK_NEWS[link] ?? "");
-  // Keeps the table's screen lit. Browsers offer it on the host's own machine, and may refuse.
-  if (link === "live") navigator.wakeLock?.request().catch(() => {});
-}
+import { setUpStatus, showLink } from "./status.js";
 
 function showInvitation({ invitation }) {
   // The host's screen holds the code up for the others; a phone that has joined has no need of it.
-  if (!invitation || invitation.address === location.host) return;
-  byId("phones").hidden = false;
+  byId("phones").hidden = !invitation || invitation.address === location.host;
+  if (byId("phones").hidden) return;
   if (byId("address").textContent !== invitation.address) byId("qr").src = `qr.svg?${invitation.address}`;
   byId("by-code").hidden = !invitation.code;
   setText("address", invitation.address);
   setText("code", invitation.code?.replace(/^.../, "$&\u00a0") ?? "");
 }
 
+function redraw(view) {
+  for (const show of [showCaptions, showBoard, showAnswers, showFields, showInvitation]) show(view);
+  byId("side").hidden = byId("table").hidden && byId("phones").hidden && !view.board.sheets.length;
+}
+
+setUpStatus();
 setUpPreferences();
+setUpPresses();
 setUpSafety();
 setUpAnswers();
-setUpTicker();
-follow((view) => {
-  for (const show of [showCaptions, showBoard, showAnswers, showInvitation]) show(view);
-}, showLink);
+setUpFields();
+setUpAttention();
+follow((view) => attend(view, () => redraw(view)), showLink);

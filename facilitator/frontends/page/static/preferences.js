@@ -26,7 +26,9 @@ function apply() {
 function withStorage(use) {
   try {
     use(localStorage);
-  } catch {}
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
 }
 
 export function setUpPreferences() {
