@@ -1,8 +1,8 @@
 """All that one transcript may mean now, and how likely each meaning is."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,22 +11,25 @@ from msgspec.structs import replace
 from facilitator.engine.intents import Intent
 from facilitator.engine.routing import Listening
 from facilitator.language import words
-from facilitator.language.examples import STAND_INS, Group
+from facilitator.language.examples import Group
 from facilitator.language.mentions import Mentions
-from facilitator.language.model import MOST_WORDS, Guess, Model
+from facilitator.language.model import MOST_WORDS, Model
+from facilitator.language.reader import Reader
 from facilitator.language.sentences import Sentences
-from facilitator.language.slots import Slots, Utterance
+from facilitator.language.slots import Slots
 
-AWAITED = 2.0  # times as likely as a command that nobody asked for
+AWAITED = 3.0  # times as likely as a command that nobody asked for
 FAINT = 0.01  # not worth filling the slots of
 NAMED_BRIEFLY, NAMED_IN_TALK, BRIEF = 0.9, 0.6, 4  # the share of story that is an answer, if it holds a name
 STOPS = ("distress", "pause")
 # Where these follow an exact opening, the free text is about something upsetting, and is no call.
 ABOUT_CONTENT = ("add_line", "add_veil", "remove_limit", "erase", "narrate")
-AT_THE_END, IN_CHARACTER = 0.9, 0.6  # how much counts of the chance that one clause has by itself
+AT_THE_END, IN_CHARACTER = 0.97, 0.6  # how much counts of the chance that one clause has by itself
 SHORTEST_STORY, LONGEST_CLOSING = 3, 5  # words
+LIMITS = ("add_line", "add_veil")
 SET_UP = {"tone": "set_tone", "rating": "set_rating", "add_line": "add_line", "add_veil": "add_veil"}
 
+_JOINING = re.compile(r"\W+((and|but|with|also|a)\W+)*$|^\W*(and|but)\b", re.I)
 _SENTENCE_END = re.compile(r"[.!?…]+[\"”]?\s+")
 _CLAUSE_END = re.compile(r"[.!?…,;:–—]+[\"”]?\s+|\s-+\s")
 
@@ -49,28 +52,27 @@ def is_asking(listening: Listening) -> bool:
 
 class Candidates:
     def __init__(self, sentences: Sentences, model: Model) -> None:
-        self._sentences, self._model = sentences, model
+        self._sentences = sentences
         self._mentions = Mentions(sentences)
-        self._slots = Slots(sentences, self._mentions, model)
+        self._reader = Reader(sentences, self._mentions, model)
+        self._slots = Slots(sentences, self._mentions, self._reader)
         self._speech_verbs, self._limit_openings = map(sentences.fillers, ("speech", "limit_opening"))
-        self._closings = sentences.fillers("closing")
+        self._closings, self._polite = map(sentences.fillers, ("closing", "after"))
+        self._hesitations = sentences.fillers("hesitation")
         self._no_names = sentences.fillers("before", "before_closing", "self", "hesitation")
-        self._guess = lru_cache(256)(model.guess)
 
     def of(self, text: str, listening: Listening, typed: bool, story: float) -> list[Candidate]:
         """`story` says how likely story is just now, beside how likely it is in the examples."""
         exact = self._sentences.match(text, listening, typed)
         if exact and not exact.has("text"):
             return [Candidate((exact,), 1, exact=True)]
-        if not self._sentences.bare(words.split(text)) and "yes" not in listening.intents:
-            return []
-        if self._closing(text, listening):
+        if self._hesitations.issuperset(words.spoken(text).split()) or self._closing(text, listening):
             return []
         if several := self._in_one_breath(text, listening):
             return [several]
         found = self._whole(text, listening, story)
         if exact and exact.name in ABOUT_CONTENT:
-            return [self._refined(exact)]
+            return [self._politeness_aside(exact)]
         for late in self._in_passing(text, listening):
             if late.chance > sum(each.chance for each in found if each.name == late.name):
                 others = [each for each in found if each.name != late.name]
@@ -78,12 +80,12 @@ class Candidates:
         if not exact or exact.name == "my_name":  # "I'm thinking" begins as a name does.
             return found
         upset = [each for each in found if each.name == "distress"]
-        return upset if sum(each.chance for each in upset) > 0.5 else [self._refined(exact)]
+        return upset if sum(each.chance for each in upset) > 0.5 else [self._politeness_aside(exact)]
 
     def answer(self, text: str, listening: Listening) -> Intent:
         """What is kept of it, if it is dictation."""
         end = self._closing(text, listening) or len(text)
-        before = self._read(text[:end], listening)[0]
+        before = self._reader.read(text[:end], listening)[0]
         if not text[end:]:
             return Intent.of("dictation", text=self._slots.answer(before, listening))
         told = zip(before.said, before.free, strict=False)
@@ -98,51 +100,20 @@ class Candidates:
         )
         return next((at for at in starts if words.key(text[at:]) in self._closings), None)
 
-    def _refined(self, exact: Intent) -> Candidate:
-        """ "Add a line please" names no topic, and "add a line on spiders please" only spiders."""
-        rest = words.split(exact.text())
-        if exact.name in ("add_line", "add_veil"):
-            polite = self._sentences.fillers("after")
-            while rest and rest[-1].said in polite:
-                rest.pop()
-            text = (
-                exact.text()[: rest[-1].end] if rest and rest != words.split(exact.text()) else exact.text()
-            )
-            exact = exact.with_slots(text=text) if rest else Intent(exact.name)
+    def _politeness_aside(self, exact: Intent) -> Candidate:
+        """No topic is named by "add a line please", and only spiders by "add a line on spiders please"."""
+        said = words.split(exact.text())
+        if exact.name in LIMITS and said and said[-1].said in self._polite:
+            exact = exact.with_slots(text=exact.text()[: said[-2].end]) if said[1:] else Intent(exact.name)
         return Candidate((exact,), 1, exact=True)
-
-    @cached_property
-    def _everyday(self) -> set[str]:
-        templates = " ".join(example.template for example in self._model.examples)
-        return set(re.findall(r"[\w']+", re.sub("<.*?>", " ", templates).lower()))
-
-    def _read(self, text: str, listening: Listening) -> tuple[Utterance, Guess]:
-        said = words.split(text)
-        plain = [word.said for word in said[-MOST_WORDS:]]
-        # What the model reads in place of each word. A name's later words are left out.
-        shown = [word.split() for word in plain]
-        for kind, choices in listening.names:
-            for mention in self._mentions.whole(plain, choices) if kind in STAND_INS else ():
-                name = plain[mention.start : mention.end]
-                # A player called Will must not change the meaning of "I will pass".
-                if not self._everyday.issuperset(word.removesuffix("'s") for word in name):
-                    stand_in = STAND_INS[kind] + "'s" * name[-1].endswith("'s")
-                    shown[mention.start : mention.end] = [[stand_in], *[[]] * (len(name) - 1)]
-        flat = tuple(word for each in shown for word in each)
-        guess = self._guess(flat[-MOST_WORDS:])
-        free: list[float] = []
-        if len(said) <= MOST_WORDS and len(flat) <= MOST_WORDS:
-            at = 0
-            for each in shown:
-                free.append(guess.free[at] if each else free[-1])
-                at += len(each)
-        return Utterance(text, said, free), guess
 
     def _meaning(self, group: Group, listening: Listening) -> str | None:
         asking, dictating = is_asking(listening), "dictation" in listening.intents
         asking &= "check_in" not in listening.wordings  # There, "give me a minute" is no mere thought.
         now = {"", listening.kind, *listening.wordings, "asking" * asking, "text" * dictating}
         for name, wording in group.meanings:
+            if "held" in now and name in ("pause", "take_break"):
+                return None  # Play has stopped, and the table is talking about that.
             if wording in now and (
                 name in listening.intents or (name == "option" and now >= {"choice", "asking"})
             ):
@@ -150,9 +121,11 @@ class Candidates:
         return None
 
     def _whole(self, text: str, listening: Listening, story: float) -> list[Candidate]:
-        utterance, guess = self._read(text, listening)
+        utterance, chances = self._reader.read(text, listening)
+        offered = {option.name for option in listening.options}
+        awaited = listening.awaited | offered if is_asking(listening) or len(offered) == 1 else set()
         found, rest = [], 0.0
-        for group, chance in guess.chances.items():
+        for group, chance in chances.items():
             name = self._meaning(group, listening)
             too_long = len(utterance.words) > MOST_WORDS and name not in (*STOPS, "done")
             if name is None or name in ("dictation", "my_name") or too_long or chance < FAINT * story:
@@ -162,7 +135,7 @@ class Candidates:
                 intents = self._slots.option(utterance, listening.options)
             else:
                 intents = self._slots.fill(Intent(name, group.slots), utterance, listening)
-            weight = AWAITED if name in listening.awaited else 1
+            weight = AWAITED if name in awaited else 1
             if intents:
                 found.append(Candidate(intents, chance * weight, group.cost))
             else:
@@ -175,6 +148,13 @@ class Candidates:
                 share = NAMED_BRIEFLY if len(utterance.words) < BRIEF + 2 * len(named) else NAMED_IN_TALK
                 found.append(Candidate(named, rest * share))
                 rest *= 1 - share
+        if (
+            "limits" in listening.wordings and len(utterance.words) < BRIEF
+        ):  # A bare "moths" is worth a question.
+            found.append(
+                Candidate((Intent.of("add_line", text=self._sentences.dictated(text)),), rest * NAMED_IN_TALK)
+            )
+            rest *= 1 - NAMED_IN_TALK
         total = rest + sum(each.chance for each in found)
         return [each._replace(chance=each.chance / total) for each in found]
 
@@ -202,36 +182,35 @@ class Candidates:
                 yield Candidate((Intent("done"),), chances["done"] * AT_THE_END)
 
     def _in_one_breath(self, text: str, listening: Listening) -> Candidate | None:
-        """ "Horror, PG 13, no spiders" answers three questions."""
+        """Three questions are answered by "horror, PG 13, no spiders"."""
         if not listening.awaited & SET_UP.keys():
             return None
         said = words.split(text)[:MOST_WORDS]
-        plain = [word.said for word in said]
+        plain, at_limits = [word.said for word in said], "limits" in listening.wordings
         lists = self._sentences.choices("tone", listening) + self._sentences.choices("rating", listening)
-        cuts = {at for at, word in enumerate(plain) if word in self._limit_openings}
-        if "limits" not in listening.wordings:
-            cuts.update(mention.end for mention in self._mentions.whole(plain, lists))
-        edges = [0, *(said[at].start for at in sorted(cuts) if 0 < at < len(said)), len(text)]
-        parts = [re.sub(r"\W+((and|but|with|also|a)\W+)*$", "", text[a:b]) for a, b in pairwise(edges)]
-        parts = [part for part in parts if self._sentences.bare(words.split(part))]
-        if len(parts) < 2:
-            return None
-        asked = tuple(
-            name for name in SET_UP if name in listening.intents or "limits" not in listening.wordings
-        )
+        named = [] if at_limits else [each for each in self._mentions.whole(plain, lists) if not each.denied]
+        cuts = {at for at, word in enumerate(plain) if word in self._limit_openings} | {m.end for m in named}
+        asked = LIMITS if at_limits else tuple(SET_UP)
         every = replace(listening, intents=asked, wordings=("limits",), awaited=frozenset(asked))
-        intents, least = [], 1.0
-        for part in parts:
-            exact = self._sentences.match(part, every, False)
-            chances: dict[Intent, float] = {exact: 1} if exact else {}
-            for each in () if exact else self._whole(part, every, 0.3):
-                chances[each.intents[0]] = chances.get(each.intents[0], 0) + each.chance
-            intent = max(chances, key=lambda each: chances[each], default=None)
-            if not intent or not intent.slots or chances[intent] < 0.6:
-                return None
-            least = min(least, chances[intent])
-            intents.append(
-                intent if intent.name in listening.intents else Intent(SET_UP[intent.name], intent.slots)
-            )
-        settings = [intent.name for intent in intents if not intent.has("text")]
-        return Candidate(tuple(intents), least) if len(set(settings)) == len(settings) else None
+        for attempt in cuts, cuts | {mention.start for mention in named}:
+            edges = [0, *(said[at].start for at in sorted(attempt) if 0 < at < len(said)), len(text)]
+            parts = [_JOINING.sub("", text[start:end]) for start, end in pairwise(edges)]
+            parts = [part for part in parts if self._sentences.bare(words.split(part))]
+            answers = [self._one_answer(part, every) for part in parts] if parts[1:] else []
+            intents = [
+                each if each.name in listening.intents else Intent(SET_UP[each.name], each.slots)
+                for each in answers
+                if each
+            ]
+            settings = [each.name for each in intents if not each.has("text")]
+            if answers and all(answers) and len(set(settings)) == len(settings):
+                return Candidate(tuple(intents), 1)
+        return None
+
+    def _one_answer(self, text: str, listening: Listening) -> Intent | None:
+        if exact := self._sentences.match(text, listening, False):
+            return exact if exact.slots else None
+        chances: dict[Intent, float] = defaultdict(float)
+        for each in self._whole(text, listening, 0.3):
+            chances[each.intents[0]] += each.chance
+        return next((intent for intent, chance in chances.items() if chance > 0.6 and intent.slots), None)

@@ -49,6 +49,8 @@ class Group(NamedTuple):
 
 
 STORY_GROUP = Group.parse(STORY)
+# Players' questions to each other are story, and never an answer.
+QUESTION_GROUP = Group.parse("thinking@text")
 
 
 class Example(NamedTuple):

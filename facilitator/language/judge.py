@@ -39,6 +39,8 @@ WAYS_TO_STOP = (
     "fast_forward",
 )
 CLEAR_YES, POSSIBLE_NO = 0.85, 0.3  # at a check-in
+AT_A_CHECK_IN = ("yes", "resume", "o_card", "rewind", "add_line", "add_veil", "leave", "quit", "end_game")
+NEXT_TURN = {"done", "skip"}
 ASIDE = 0.45
 
 # How likely story is, beside how likely it is in the examples.
@@ -119,19 +121,30 @@ def _decide(found: list[Candidate], listening: Listening) -> Reading | None:
     stopping = sum(each.chance for each in stops)
     if stopping > (POSSIBLE_NO if checking_in else STOPPING.act):
         return _reading(stops[0]._replace(chance=stopping), True)
-    if stopping > STOPPING.ask:
+    if stopping > STOPPING.ask and (stops[0].exact or "held" not in listening.wordings):
         # Most calls are honoured in doubt. One in free words may be the character's, so it gets a question.
         gentle = not stops[0].exact and "distress" in listening.intents
         return Reading(Intent("distress"), False, chance=stopping) if gentle else _reading(stops[0], False)
-    if not found:
+    if not (found := [each for each in found if each not in stops]):
         return None
     best = found[0]
+    # To mistake one of these for another costs nothing, so doubt between them is no reason to ask.
+    alike = [
+        each for each in found if each.cost == best.cost == "cheap" or {each.name, best.name} == NEXT_TURN
+    ]
+    best = best._replace(chance=best.chance + sum(each.chance for each in alike if each is not best))
+    bar = _bar(best, listening)
+    return _reading(best, best.chance > bar.act) if best.chance > min(bar) else None
+
+
+def _bar(best: Candidate, listening: Listening) -> Bar:
     bar = EXACT if best.exact else BARS[best.cost]
     if best.name == "thinking":
-        bar = Bar(inf, ASIDE)
-    elif checking_in and best.name == "yes" and not best.exact:
-        bar = Bar(inf, CLEAR_YES)
-    elif best.name == "unclear" or checking_in or "dictation" in listening.intents:
-        # In dictation a question back would come again each time, and the answer could never be given.
-        bar = Bar(inf, bar.act)
-    return _reading(best, best.chance > bar.act) if best.chance > min(bar) else None
+        return Bar(inf, ASIDE)
+    if "check_in" in listening.wordings and not best.exact and best.cost != "cheap":
+        return Bar(inf, CLEAR_YES if best.name in AT_A_CHECK_IN else inf)
+    chatting = "held" in listening.wordings and best.name != "resume" and not best.exact
+    # In dictation a question back would come again each time, and the answer could never be given.
+    if chatting or best.name == "unclear" or "dictation" in listening.intents:
+        return Bar(inf, bar.act)
+    return bar

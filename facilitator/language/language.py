@@ -14,7 +14,7 @@ class Language:
     def __init__(self, prompts: Prompts, model: Model, claimed: Mapping[str, str]) -> None:
         self.prompts = prompts
         self.phrasebook = Phrasebook(prompts, model, claimed)
-        self.prepare = model.prepare
+        self.prepare = self.phrasebook.prepare
         self.lexicon = English(prompts, self.phrasebook)
         self.writer = Writer(prompts)
         self.every_message = self.writer.every_message

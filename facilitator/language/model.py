@@ -1,6 +1,6 @@
 """What the language needs of the learnt model, which is loaded elsewhere."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from facilitator.language.examples import Example, Group
@@ -20,5 +20,5 @@ class Model(Protocol):
     def guess(self, said: Sequence[str]) -> Guess:
         """Waits for the model, if it is not loaded yet."""
 
-    def prepare(self) -> None:
-        """Starts to load it, and returns at once."""
+    def prepare(self, load: Callable[[], object]) -> None:
+        """Returns at once, and soon calls `load` on another thread, the first time only."""

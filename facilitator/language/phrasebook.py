@@ -21,10 +21,15 @@ class Phrasebook:
     def __init__(self, prompts: Prompts, model: Model, claimed: Mapping[str, str]) -> None:
         self._sentences = Sentences(prompts, claimed)
         self._judge = Judge(self._sentences, model)
+        self._model = model
         self.understand = self._sentences.understand
         self.is_command = self._sentences.is_command
         self.expected = lru_cache(16)(self._expect)
         self.phrase = lru_cache(4096)(self._phrase)
+
+    def prepare(self) -> None:
+        """Has the model loaded in the background, so that the first free wording need not wait."""
+        self._model.prepare(partial(self.interpret, "anything at all", Listening(("dictation",))))
 
     def interpret(self, text: str, listening: Listening, typed: bool = True) -> Reading | None:
         """What one line means now, in whatever words. None is story."""

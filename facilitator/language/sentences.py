@@ -78,6 +78,10 @@ class Sentences:
     def fillers(self, *kinds: str) -> set[str]:
         return {words.key(word) for word, kind in self._fixed["filler"] if kind in kinds}
 
+    def listed(self, slot: str) -> str:
+        """Every word that may fill a slot in any game."""
+        return " ".join(name for name, _ in self._fixed.get(list_of(slot), ()))
+
     def bare(self, said: list[words.Word]) -> list[words.Word]:
         """Without an "um" or "okay" before, or a "please" after."""
         return _trimmed(said, self._lead_ins, self._tails)

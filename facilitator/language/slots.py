@@ -1,22 +1,20 @@
 """Once it is known which command a sentence is: its names, numbers and free text."""
 
-import re
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 from facilitator.engine.intents import Intent
 from facilitator.engine.routing import Listening
 from facilitator.language import amounts, compound, words
 from facilitator.language.mentions import Mention, Mentions
-from facilitator.language.model import Model
+from facilitator.language.reader import Reader, Utterance
 from facilitator.language.sentences import Sentences
 from facilitator.language.templates import Pattern, list_of
 
 # Added to each word's log odds of being free text. To keep a lead-in is a smaller fault than to lose a word.
 KEEP = 1.0
-PLAINLY_NOT = -6.0  # below this, a word is dropped though no example has it in a lead-in
+PLAINLY_NOT = -2.0  # below this, a word beside a name is dropped though no example has it
+NAMING = {"names", "join"}
 THINGS = (
     "name",
     "occupation",
@@ -26,24 +24,11 @@ THINGS = (
 SEVERAL = ("mark", "appeared")  # may be said of many names at once
 
 
-class Utterance(NamedTuple):
-    text: str
-    words: list[words.Word]
-    free: Sequence[float]  # for each word; empty if it was too long to tell
-
-    @property
-    def said(self) -> list[str]:
-        return [word.said for word in self.words]
-
-    @property
-    def spoken(self) -> str:
-        return " ".join(self.said)
-
-
 class Slots:
-    def __init__(self, sentences: Sentences, mentions: Mentions, model: Model) -> None:
-        self._sentences, self._mentions, self._model = sentences, mentions, model
+    def __init__(self, sentences: Sentences, mentions: Mentions, reader: Reader) -> None:
+        self._sentences, self._mentions, self._reader = sentences, mentions, reader
         self._subjects, self._selves, self._everyone = map(sentences.fillers, ("subject", "self", "everyone"))
+        self._idle = sentences.fillers("hesitation", "before", "after", "idle")
         self._small = sentences.fillers("small")
 
     def fill(self, intent: Intent, utterance: Utterance, listening: Listening) -> tuple[Intent, ...]:
@@ -83,31 +68,23 @@ class Slots:
 
     def answer(self, utterance: Utterance, listening: Listening) -> str:
         """A dictated answer without its lead-in, or names without their greetings."""
-        odds = [
-            max(odds + KEEP, 0.1)
-            if odds > PLAINLY_NOT and words.squash(word) not in self._lead_ins
-            else odds + KEEP
-            for word, odds in zip(utterance.said, utterance.free, strict=False)
-        ]
+        naming = not NAMING.isdisjoint(listening.wordings)
+        odds = [each + KEEP for each in utterance.free]
+        keys = [*map(words.squash, utterance.said)]
+        # A greeting may be any word. Elsewhere "goal umpire" must not lose a word that no lead-in has.
+        known = self._reader.words_of("dictation") | self._idle
+        for at in range(len(odds)):
+            beside = sum(key in known and odds[n] < 0 for n, key in enumerate(keys) if 0 < abs(n - at) <= 2)
+            if keys[at] not in known and beside < 2 and not (naming and odds[at] < PLAINLY_NOT):
+                odds[at] = max(odds[at], 0.1)
         start, end = _likeliest_run(odds)
         if start == end:
             return self._sentences.dictated(utterance.text)
-        if "names" in listening.wordings or "join" in listening.wordings:
+        if naming:
             return self._names(utterance, [at for at in range(start, end) if odds[at] > 0])
         if set(listening.wordings).isdisjoint(THINGS):
-            keys = [*map(words.squash, utterance.said[:start])]
-            start = next((at for at, key in enumerate(keys) if key in self._subjects), start)
+            start = next((at for at, key in enumerate(keys[:start]) if key in self._subjects), start)
         return self._cut(utterance, start, end)
-
-    @cached_property
-    def _lead_ins(self) -> set[str]:
-        """The words that the examples put around an answer."""
-        answers = (e.template for e in self._model.examples if "dictation" in dict(e.group.meanings))
-        around = re.sub("<.*?>", " ", " ".join(answers))
-        return {
-            *map(words.squash, words.spoken(around).split()),
-            *self._sentences.fillers("hesitation", "before", "after"),
-        }
 
     def _names(self, utterance: Utterance, places: list[int]) -> str:
         runs: list[list[int]] = []
@@ -145,6 +122,7 @@ class Slots:
         if shape.free == "text":
             if self._small.issuperset(utterance.said[start:end]):
                 return ()
+            start -= utterance.said[start - 1 : start] == ["the"] and name != "erase"
             slots["text"] = self._cut(utterance, start, end)
         elif shape.free:
             numbers = set(amounts.numbers_in(utterance.spoken))

@@ -8,12 +8,12 @@ from zlib import crc32
 import numpy as np
 from safetensors.numpy import load_file
 
-from facilitator.language.examples import STORY_GROUP, Example, Group, samples
+from facilitator.language.examples import QUESTION_GROUP, STORY_GROUP, Example, Group, samples
 from facilitator.language.model import Guess
 from facilitator.meaning.encoder import Encoder, Vector
 
 GRAPH, INDEX = "meaning.onnx", "meaning-index.safetensors"
-TALK = 0  # the key of table talk that is in the index but not in prompts/
+TALK = (STORY_GROUP, QUESTION_GROUP)  # Table talk is in the index and not in prompts/. Its keys are 0 and 1.
 SHARPNESS = 16.0  # log odds for each unit of cosine
 EVENNESS = 0.5  # how far a group's size is discounted, from 0 (not at all) to 1
 FLOOR = 0.5  # what is no nearer than this to any example is probably story
@@ -33,7 +33,9 @@ class Neighbours:
         known: dict[int, list[Vector]] = defaultdict(list)
         for key, vector in zip(index["keys"].tolist(), index["vectors"].astype(np.float32), strict=True):
             known[key].append(vector)
-        members: dict[Group, list[Vector]] = defaultdict(list, {STORY_GROUP: known[TALK]})
+        members: dict[Group, list[Vector]] = defaultdict(
+            list, {group: known[key] for key, group in enumerate(TALK)}
+        )
         for example in examples:
             members[example.group] += known.get(key_of(example)) or [
                 self._encoder.encode(sample.split())[0] for sample in samples(example.template, fillers)
@@ -46,7 +48,8 @@ class Neighbours:
 
     def guess(self, said: Sequence[str]) -> Guess:
         vector, free = self._encoder.encode(said)
-        nearness = np.exp(SHARPNESS * (self._vectors @ vector - FLOOR))
+        # einsum, because a matrix product would wake BLAS threads that then spin.
+        nearness = np.exp(SHARPNESS * (np.einsum("ij,j", self._vectors, vector) - FLOOR))
         odds = np.add.reduceat(nearness, self._starts) * self._weights
         odds[0] += 1
         chances = (odds / odds.sum()).tolist()

@@ -1,7 +1,7 @@
 """Loading the model of meaning, which takes too long to do before the first words."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -46,11 +46,11 @@ class LazyModel:
     def guess(self, said: Sequence[str]) -> Guess:
         return self._load().guess(said)
 
-    def prepare(self) -> None:
+    def prepare(self, load: Callable[[], object]) -> None:
         if not self._prepared:
             self._prepared = True
             # The loader is no daemon, since Python can crash if it exits while onnxruntime is loading.
-            timer = threading.Timer(HEAD_START_S, threading.Thread(target=self._load, daemon=False).start)
+            timer = threading.Timer(HEAD_START_S, threading.Thread(target=load, daemon=False).start)
             timer.daemon = True
             timer.start()
 

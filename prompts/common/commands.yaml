@@ -123,6 +123,8 @@ words:
     speech: >-
       say, says, said, saying, shout, shouts, yell, yells, scream, screams, whisper, whispers, mutter, mutters,
       tell, tells, ask, asks, goes, cries, replies, reads, like
+    # These say nothing about what a sentence means.
+    idle: "sorry, guys, folks, mate, man, like, actually, really, ooh, ah, wait, facilitator"
     limit_opening: "no, nothing, veil"
     # Too slight to tie an idea to a line or veil.
     small: >-

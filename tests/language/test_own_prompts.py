@@ -52,3 +52,10 @@ def test_a_mistake_is_named_with_its_file_and_line(home, entry, cause):
         load_language()
     message = load_language(with_own=False).text(raised.value.key, **raised.value.values)
     assert "Ours.YML, line 3" in message and cause in message
+
+
+def test_a_tables_wording_wins_over_one_of_ours_that_is_no_safety_call(home):
+    write(home, b'sentences:\n  help: ["recap"]\n')
+    session = open_session(game="waiting", players=["Ana"])
+    session.start()
+    assert [session.say(said).heard.name for said in ("recap", "status")] == ["help", "status"]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import yaml
 
 from facilitator.language import examples, words
-from facilitator.language.examples import CLOSES, OPENS, STORY_GROUP, Example, Group
+from facilitator.language.examples import CLOSES, OPENS, QUESTION_GROUP, STORY_GROUP, Example, Group
 from facilitator.language.model import MOST_WORDS
 from facilitator.language.prompts import commas
 from facilitator.storage.meaning import written_examples
@@ -33,6 +33,10 @@ SHARED = {"yes": "yes", "no": "no", "repeat": "repeat", "roll_dice": "roll"}
 LEFT_OUT = re.compile(
     "maybe|cancel$|change_(speed|volume|accent|.*name)|whisper|what_can_i|goodbye|spelling|flip_coin|timer"
     "|reminder|todo|play_music|next_song|greeting|thank_you|reset"
+)
+QUESTION = re.compile(
+    r"(?!(what|how) (about|if|an?)\b|do (it|the|something)|have (mercy|a))"
+    r"(what|who|whose|where|when|why|which|how|is|are|am|was|do|does|did|have|has|can|could|should|would)\b(?!'t)"
 )
 BEFORE = commas(
     "um, uh, okay, okay so, so, right, all right, alright, well, oh, yeah, hey, sorry, guys, and, actually,"
@@ -75,6 +79,9 @@ MISHEARD = {
 }
 
 
+JUMBLE, JUMBLES = "jumble", 2000  # stands for talk that is made afresh each time, so many times an epoch
+
+
 class Source(NamedTuple):
     """One example, and how many times it is said in an epoch."""
 
@@ -86,7 +93,8 @@ def talk() -> list[Example]:
     """Each wording by itself, since one talk template holds many meanings."""
     files = sorted((HERE / "talk").glob("*.examples.txt"))
     written = (example for path in files for example in examples.parse(path.read_text()))
-    return [Example(STORY_GROUP, w) for example in written for w in examples.wordings(example.template)]
+    every = (wording for example in written for wording in examples.wordings(example.template))
+    return [Example(QUESTION_GROUP if QUESTION.match(each) else STORY_GROUP, each) for each in every]
 
 
 def ours() -> list[Example]:
@@ -94,7 +102,7 @@ def ours() -> list[Example]:
 
 
 def sources(clinc: Path, sentences: Path) -> list[Source]:
-    found = [Source(example, 0.9) for example in talk()]
+    found = [Source(example, 0.8) for example in talk()]
     for example in ours():
         times = min(4, len(examples.wordings(example.template)) ** 0.5) + 2 * ("<" in example.template)
         found.append(
@@ -114,7 +122,8 @@ def sources(clinc: Path, sentences: Path) -> list[Source]:
             found += [Source(Example(Group.parse(f"clinc_{intent}"), text), 0.3) for text in short[:14]]
     read = sorted({words.spoken(line.split(None, 1)[1]) for line in sentences.read_text().splitlines()})
     read = [text for text in read if not any(map(words.is_number_word, text.split()))]
-    return found + [Source(Example(STORY_GROUP, text), 0.25) for text in random.sample(read, 1500)]
+    found += [Source(Example(STORY_GROUP, text), 0.25) for text in random.sample(read, 1500)]
+    return [*found, Source(Example(STORY_GROUP, JUMBLE), JUMBLES)]
 
 
 class Speaker:
@@ -124,6 +133,8 @@ class Speaker:
         self.random = Random(seed)
         narration = examples.parse((HERE / "talk" / "narration.examples.txt").read_text())
         self._story = [w for e in narration for w in examples.wordings(e.template) if len(w.split()) > 3]
+        self._talk = [example.template for example in talk()]
+        self._commands = [e for e in ours() if "<" not in e.template and e.group != STORY_GROUP]
         self._fillers = FILLERS | {
             "player": ["sam"] * 250 + POOLS["name"],
             "outcome": [text for text in POOLS["answer"] if re.match("s?he |they ", text)],
@@ -133,6 +144,8 @@ class Speaker:
         """The words, which of them are free text, and whether the example is still recognisably itself."""
         random, name = self.random, example.group.meanings[0][0]
         text = random.choice(examples.wordings(example.template))
+        if text == JUMBLE:
+            text = self._jumble()
         if name in POOL_OF and random.random() < 0.9:
             pool = "name" if re.search(r"<[A-Z]", example.template) else POOL_OF[name]
             text = re.sub(f"(?<={OPENS})[^{CLOSES}]*", lambda _: random.choice(POOLS[pool]), text)
@@ -141,7 +154,7 @@ class Speaker:
         if random.random() < 0.08:
             text = f"{text} {random.choice(AFTER)}"
         # The end of a turn, or a call, may come in the same breath as the story.
-        after_story = random.random() < {"done": 0.25, "distress": 0.12, "pause": 0.08, "story": 0.08}.get(
+        after_story = random.random() < {"done": 0.25, "distress": 0.12, "pause": 0.08, "story": 0.03}.get(
             name, 0
         )
         if after_story:
@@ -149,7 +162,27 @@ class Speaker:
         parts = re.split(f"[{OPENS}{CLOSES}]", examples.filled(text, self._fillers, random.choice))
         said = [(w, place % 2 == 1) for place, part in enumerate(parts) for w in words.spoken(part).split()]
         said = self._garbled(said)[-MOST_WORDS:]
-        return [word for word, _ in said], [free for _, free in said], not after_story
+        return (
+            [word for word, _ in said],
+            [free for _, free in said],
+            not after_story and example.template != JUMBLE,
+        )
+
+    def _jumble(self) -> str:
+        """Real talk rambles and breaks off, and it uses the words of commands without being one."""
+        random, chance = self.random, self.random.random()
+        one, other = (random.choice(self._talk).split() for _ in range(2))
+        if chance < 0.35:
+            return " ".join(one + other)
+        if chance < 0.5:
+            return " ".join(one[: random.randint(1, len(one))] + other[random.randrange(len(other)) :])
+        while len(other) < 4:
+            other = random.choice(self._talk).split()
+        command = random.choice(examples.wordings(random.choice(self._commands).template)).split()
+        if chance < 0.75:  # It only begins as a command does.
+            return " ".join(command[: min(3, len(command) // 2)] + other[random.randint(0, 2) :])
+        other[random.randrange(1, len(other))] = max(random.sample(command, min(2, len(command))), key=len)
+        return " ".join(other)
 
     def _garbled(self, said: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
         random, chance = self.random, self.random.random()

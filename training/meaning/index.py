@@ -16,7 +16,9 @@ from training.meaning import corpus
 
 
 def write_index(folder: Path) -> None:
-    keyed = [(TALK, example) for example in corpus.talk()] + [(key_of(e), e) for e in corpus.ours()]
+    keyed = [(TALK.index(example.group), example) for example in corpus.talk()] + [
+        (key_of(e), e) for e in corpus.ours()
+    ]
     rows = sorted({(key, text) for key, e in keyed for text in examples.samples(e.template, corpus.FILLERS)})
     encoder = Encoder(folder / GRAPH)
     vectors = np.array([encoder.encode(text.split())[0] for _, text in rows])

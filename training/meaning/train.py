@@ -74,7 +74,7 @@ def train(sources: list[corpus.Source], epochs: int, graph: Path) -> None:
     bank = first_bank(network, [pieces.encode(text.split())[0] for _, text in rows])
 
     numbers = {group: n for n, group in enumerate(dict.fromkeys(s.example.group for s in sources))}
-    story = numbers[examples.STORY_GROUP]
+    story, question = numbers[examples.STORY_GROUP], numbers[examples.QUESTION_GROUP]
     group_of = torch.tensor([numbers[source.example.group] for source in sources])
     owners = torch.tensor([owner for owner, _ in rows])
     groups = group_of[owners]
@@ -107,6 +107,9 @@ def train(sources: list[corpus.Source], epochs: int, graph: Path) -> None:
             odds = (SHARPNESS * (vectors @ bank.T - FLOOR) + discount).masked_fill(own, -1e4)
             odds = functional.pad(odds, (0, 1))  # the floor, which counts for story
             right = functional.pad(groups, (0, 1), value=story) == group_of[said_by, None]
+            right[said_by == len(sources) - 1] |= functional.pad(
+                groups == question, (0, 1)
+            )  # A jumble may ask.
             loss = (odds.logsumexp(1) - odds.masked_fill(~right, -1e4).logsumexp(1)).sum()
             total += loss.item()
             for place, n in enumerate(batch):
