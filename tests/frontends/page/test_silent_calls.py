@@ -79,7 +79,7 @@ def test_escape_is_the_x_card_even_in_a_field(device, table):
     caught_up(tab, table).get_by_label("Type your answer").fill("half a thou")
     fate_of(tab, lambda: tab.keyboard.press("Escape"))
     expect(tab.get_by_text("Safety question")).to_be_visible()
-    expect(tab.get_by_label("Type your answer")).to_have_value("half a thou")
+    expect(tab.locator("#answer")).to_have_value("half a thou")
 
 
 def test_the_drawer_of_calls_shuts_and_leaves_its_page_like_a_neighbours(device, table):

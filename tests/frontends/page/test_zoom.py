@@ -73,6 +73,14 @@ def test_focus_leaves_an_answer_whose_question_has_gone_but_not_words_that_are_b
     expect(tab.get_by_label("to speak")).to_have_value("half a thou")
 
 
+def test_a_free_roll_shows_its_result_since_the_question_is_the_same(device):
+    with Table("any") as table:
+        table.type_until(lambda asking: asking.kind == "play")
+        tab = zoomed(device, table)
+        fate_of(tab, lambda: answer_button(tab, table.asking.options[0]).press("Enter"))
+        assert focused(caught_up(tab, table)) == "telling" and is_seen(tab, ".result")
+
+
 def test_no_word_breaks_and_no_bar_hides_the_focus_anywhere_on_the_fullest_page(device):
     with Table("everyman") as table:
         table.type_until(lambda asking: asking.endings)

@@ -45,8 +45,7 @@ export function showAnswers({ asking }) {
   byId("number-form").hidden = !needsField;
   if (needsField) setText("number-label", `A number from ${numbers[0]} to ${numbers[numbers.length - 1]}`);
   else byId("number").value = "";
-  // Half-written words are never taken away.
-  byId("answer-form").hidden = !asking.takes_words && !byId("answer").value;
+  setText("answer-label", asking.takes_words ? "Type your answer" : "Type any command");
 }
 
 export function setUpAnswers() {

@@ -3,9 +3,7 @@
 import { withoutQuestion, wordsOf } from "./captions.js";
 import { byId, setText } from "./dom.js";
 
-const FIELDS_WITH_REPLIES = "#answer, #number, #command";
-
-let last = { question: "", caption: 0 };
+let last = { question: "", prompt: "", caption: 0 };
 let awaitingReply = false;
 let ticker = { caption: "", question: "" };
 
@@ -26,7 +24,7 @@ export function attend({ asking, captions }, redraw) {
   const focused = document.activeElement;
   const answering = byId("asking").contains(focused);
   const watching = [byId("telling"), byId("asking")].some(isPartlySeen);
-  const typing = focused.matches(".field input") && (focused.value !== "" || !focused.matches(FIELDS_WITH_REPLIES));
+  const typing = focused.matches(".field input") && (focused.value !== "" || !answering);
   const typingInSight = typing && isPartlySeen(focused);
   const anchor = watching ? null : inTheMiddle();
   const anchorTop = anchor && box(anchor).top;
@@ -36,13 +34,16 @@ export function attend({ asking, captions }, redraw) {
   if (typingInSight) focused.scrollIntoView({ block: "nearest" });
 
   const caption = captions[captions.length - 1];
-  const now = { question: asking ? `${asking.id} ${asking.doubt}` : "", caption: caption?.id };
+  const prompt = asking ? `${asking.is_safety ? "Safety: " : ""}${byId("prompt").textContent}` : "";
+  const now = { question: `${asking?.id} ${prompt}`, prompt, caption: caption?.id };
   const asked = Boolean(asking) && now.question !== last.question;
+  // When a roll leaves the same words on offer, the result is the news.
+  const questionLeads = asked && (prompt !== last.prompt || !caption?.lines.some(({ result }) => result));
   const isNews = asked || now.caption !== last.caption;
   const wanted = answering || watching || awaitingReply || (asked && asking.is_safety);
   last = now;
   if (isNews && wanted && !typing) {
-    const news = asked || !byId("captions").firstChild ? byId("question") : byId("telling");
+    const news = questionLeads || !byId("captions").firstChild ? byId("question") : byId("telling");
     bringIntoView(news);
     // Never left on an answer to a question that has gone, where one more Enter would answer the next.
     const onOldAnswer = answering && asked && !focused.matches("input");
@@ -52,8 +53,7 @@ export function attend({ asking, captions }, redraw) {
   if (isNews) awaitingReply = false;
 
   const words = wordsOf(withoutQuestion(captions.slice(-1), asking));
-  const prompt = `${asking?.is_safety ? "Safety: " : ""}${byId("prompt").textContent}`;
-  ticker = { caption: words, question: asking && (asked || asking.is_safety || !words) ? prompt : words };
+  ticker = { caption: words, question: asking && (questionLeads || asking.is_safety || !words) ? prompt : words };
   showTicker();
 }
 

@@ -9,7 +9,6 @@ import { tell, tellFate } from "./status.js";
 // Words that did nothing go back in their field, ahead of any that were typed since.
 function giveBack(input, text) {
   input.value = [text, input.value].filter(Boolean).join(" ");
-  input.form.hidden = false;
 }
 
 function onSubmit(input, submit) {
@@ -51,7 +50,7 @@ export function showFields({ board }) {
 }
 
 export function setUpFields() {
-  for (const id of ["answer", "number", "command"]) setUpAnswer(byId(id));
+  for (const id of ["answer", "number"]) setUpAnswer(byId(id));
   setUpWords(byId("narration"), "narrate");
   setUpWords(byId("note"), "note");
   setUpWords(byId("scene"), "set_scene");
