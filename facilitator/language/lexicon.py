@@ -1,7 +1,7 @@
 """What the engine needs to know about words: topics, sound-alikes and short names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple, get_args
 
@@ -18,6 +18,9 @@ RATINGS: tuple[str, ...] = get_args(Rating)
 TONES: tuple[str, ...] = get_args(Tone)
 COMPANY = ("solo", "company")  # the tags of ideas that are only for one player, and only for several
 LONGEST_ENDING = 6  # words
+NEAR = 0.4  # a cosine, from benchmarks/limits_by_meaning.py
+
+Nearness = Callable[[tuple[str, ...], tuple[str, ...]], float]  # of a text's stems to a subject's
 
 _stemmer = Stemmer.Stemmer("english", 0)
 
@@ -64,8 +67,8 @@ class Index:
 
 
 class English:
-    def __init__(self, prompts: Prompts, phrasebook: Phrasebook) -> None:
-        self._prompts = prompts
+    def __init__(self, prompts: Prompts, phrasebook: Phrasebook, nearness: Nearness) -> None:
+        self._prompts, self._nearness = prompts, nearness
         self.is_command = phrasebook.is_command
         self.dice, self.dice_in_words = dice.parse, dice.describe
         self._small = {stem for word in commas(prompts.words["filler"]["small"]) for stem in stems(word)}
@@ -97,7 +100,7 @@ class English:
         ideas = (Idea.parse(entry) for entry in self._prompts.ideas[deck])
         suited = [idea.text for idea in ideas if idea.suits(agreement) and COMPANY[alone] not in idea.tags]
         return [
-            text for text in suited if not any(self.touches(text, limit.text) for limit in agreement.limits)
+            text for text in suited if not any(self.rules_out(text, limit.text) for limit in agreement.limits)
         ]
 
     def ideas(self, deck: str, agreement: Agreement, alone: bool = False) -> list[str]:
@@ -108,6 +111,13 @@ class English:
         return bool(
             self._content(text) & self._content(subject) or self._topics_of(text) & self._topics_of(subject)
         )
+
+    def rules_out(self, text: str, limit: str) -> bool:
+        said, subjects = (
+            tuple(self._content(text)),
+            (tuple(self._content(item)) for item in self.items(limit)),
+        )
+        return self.touches(text, limit) or any(self._nearness(said, each) > NEAR for each in subjects)
 
     def mentions(self, text: str, words: str) -> bool:
         return self.same(words, text) or set() < self._content(words) <= self._content(text)

@@ -9,6 +9,7 @@ from facilitator.problem import Problem
 from facilitator.storage.files import line_of, read_yaml
 from facilitator.storage.folders import own_prompts, package_data
 from facilitator.storage.meaning import LazyModel
+from facilitator.storage.word_vectors import nearness
 
 MOST_OWN_FILES = 100
 ENDINGS = (".yaml", ".yml", ".yaml.txt", ".yml.txt")  # Notepad and TextEdit add .txt, and hide it.
@@ -33,7 +34,7 @@ def load_language(with_own: bool = True) -> Language:
     claimed = claims(own.values(), prompts)
     for each in own.values():
         prompts.add(each)
-    return Language(prompts, LazyModel(prompts), claimed)
+    return Language(prompts, LazyModel(prompts), claimed, nearness)
 
 
 def _check(path: Path, own: Prompts, usual: Prompts, topics: set[str]) -> None:

@@ -6,7 +6,7 @@ sentences:
   read_card: ["read the card", "(read|repeat) (the|my|that) card [again]", "what's (the|my) card", "what (is|was) (the|my) card"]
 
 words:
-  detail: {answers: "the answers, our answers", idea: "that card, the card"}
+  detail: {answers: "the answers, our answers", answered_cards: "the earlier cards", idea: "that card, the card"}
 
 lines:
   deck.title: "{title}"

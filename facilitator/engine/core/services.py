@@ -18,6 +18,9 @@ class Lexicon(Protocol):
     def touches(self, text: str, subject: str) -> bool:
         """Whether the text has to do with the subject. It errs towards yes."""
 
+    def rules_out(self, text: str, limit: str) -> bool:
+        """Whether a card or idea `touches` a line or veil, or comes near it in meaning."""
+
     def key(self, text: str) -> str:
         """Equal for texts that are the `same`."""
 

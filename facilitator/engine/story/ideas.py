@@ -40,7 +40,7 @@ def offer(move: Move, deck: str) -> None:
 def accept(move: Move, frame: Frame) -> Detail:
     """The frame's idea. If a private limit has since ruled it out, it is replaced and this is blank."""
     idea = frame.suggestion()
-    if not any(move.lexicon.touches(move.text(idea), each.text) for each in move.transient.private_limits):
+    if not any(move.lexicon.rules_out(move.text(idea), each.text) for each in move.transient.private_limits):
         return idea
     move.say("idea.second_thoughts")
     replace_offer(move)
@@ -49,7 +49,12 @@ def accept(move: Move, frame: Frame) -> Detail:
 
 def withdraw(move: Move, unsuitable: Callable[[str], bool] = lambda _idea: True) -> None:
     """Erases ideas that nobody has taken. A frame that had one on offer is left with none."""
-    if going := {idea for idea in details.suggestions(move) if unsuitable(move.text(idea))}:
+    limits = move.state.agreement.limits
+
+    def must_go(text: str) -> bool:
+        return unsuitable(text) or any(move.lexicon.rules_out(text, limit.text) for limit in limits)
+
+    if going := {idea for idea in details.suggestions(move) if must_go(move.text(idea))}:
         details.erase(move, going)
         move.transient.last_said = ()
 

@@ -21,7 +21,7 @@ def checksum(text: str) -> int:
 
 def is_within_limits(view: View, *texts: str) -> bool:
     limits = view.state.every_limit
-    return not any(view.lexicon.touches(text, limit.text) for limit in limits for text in texts)
+    return not any(view.lexicon.rules_out(text, limit.text) for limit in limits for text in texts)
 
 
 def suits(view: View, card: Card) -> bool:

@@ -4,7 +4,7 @@ from msgspec import field
 
 from facilitator.engine.core.frames import Frame, Question, intents
 from facilitator.engine.core.game import Game, Sheet
-from facilitator.engine.core.move import Move
+from facilitator.engine.core.move import MOST_TURNING_POINTS, Move
 from facilitator.engine.core.state import Die
 from facilitator.engine.core.view import View
 from facilitator.engine.history import details
@@ -124,6 +124,7 @@ class CardTurn(Frame, tag="deck.turn"):
         )
         game.place.played += 1
         game.answered += 1
+        game.in_story = [*game.in_story, self.card][-MOST_TURNING_POINTS:]
         move.end_turn()
         move.close(self, CardTurn())
 
@@ -209,6 +210,7 @@ class DeckGame(Game, tag="deck"):
     place: Place = field(default_factory=Place)
     acts_begun: int = 0
     answered: int = 0
+    in_story: list[Detail] = []  # the latest of those cards, which are no longer mere suggestions
     answers: list[tuple[Detail, Detail]] = []  # to the questions of set-up, each after its question
 
     @property
@@ -243,7 +245,8 @@ class DeckGame(Game, tag="deck"):
         return [message("deck.status", round=view.play.round, count=self.answered)]
 
     def details(self) -> list[tuple[str, Detail]]:
-        return [("answers", each) for pair in self.answers for each in pair]
+        answers = [("answers", each) for pair in self.answers for each in pair]
+        return [*answers, *(("answered_cards", card) for card in self.in_story)]
 
     def premise(self, view: View) -> list[Message]:
         return [message("deck.answer", question=question, text=text) for question, text in self.answers]
@@ -265,6 +268,9 @@ class DeckGame(Game, tag="deck"):
     def restored(self, move: Move) -> None:
         self.answers = [pair for pair in self.answers if all(pair)]
         move.play.chronicle = [each for each in move.play.chronicle if Detail() not in each.what.atoms()]
+        for turn in (frame for frame in move.play.stack if isinstance(frame, CardTurn)):
+            if not is_within_limits(move, move.text(turn.card)):
+                turn.discard(move)
 
     def erased(self, move: Move, labels: set[str]) -> None:
         """Undo could go back to before an erased card was drawn."""
