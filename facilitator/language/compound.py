@@ -11,6 +11,7 @@ from facilitator.language.templates import SLOT, Pattern
 
 MOST_WORDS = 60
 LONGEST_NAME, LONGEST_GARBLE = 4, 6  # words
+SMALL_AMOUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2}
 EDGE_MARKS = ' .,;:?"“”'
 # Left over beside the dice in a loose wording, these would mean that part of the roll was not understood.
 PART_OF_A_ROLL = re.compile(
@@ -33,7 +34,7 @@ def _change(text: str, typed: bool) -> str | None:
 
 
 def _amount(text: str, _typed: bool) -> int | None:
-    return 1 if words.key(text) in ("a", "an") else words.parse_number(text.rstrip("!"))
+    return SMALL_AMOUNTS.get(words.key(text)) or words.parse_number(text.rstrip("!"))
 
 
 def _purpose(text: str, _typed: bool) -> str | None:

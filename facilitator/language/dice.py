@@ -47,6 +47,10 @@ SPELLINGS = {
     r"\b(an? )?(dice )?pool (of )?|\bof (?=d )|(?<=\d) (die|dice)(?= of d | d )": " ",
     r"\b(a )?(pair|couple)( of)?\b": "2",
     r"\b(\d+ |an? )?exploding (d \d+)": r"\1\2 exploding",
+    r"(?<!d )\b5 (and|or) 6\b(?! d)": "5 or more",
+    r"(?<!d )\b(\d+( or more)?) (are|as|is a) (success(es)?|hits?)$": r"counting \1",
+    r"\bcount(ing)? counting\b": "counting",
+    r" again$": "",
     r"^exploding (\d+ d \d+)": r"\1 exploding",
     r"^(with |at )?((dis)?advantage) (on |with )?(?=.*\bd )(.*)": r"\5 \2",
     r"^(with |at )?((dis)?advantage)": r"d 20 \2",
@@ -68,7 +72,7 @@ CHOOSING = re.compile(
 )
 TARGET = re.compile(
     LEAD + r"(?:(?:(?:count(?:ing)?|success(?:es)?|succeed(?:ing|s)?|hit(?:s|ting)?|needing|need|difficulty|"
-    r"target(?: number)?|a|of|on|at|is|are|for|(?P<above>above|over)) )+)(?P<target>\d+) "
+    r"target(?: number)?|against|the|a|of|on|at|is|are|for|(?P<above>above|over)) )+)(?P<target>\d+) "
     r"(?:(?:or|and) (?:more|higher|better|up|above|over) |plus $)?(?:(?:as|are|for) (?:successes|hits) )?"
 )
 COUNTING = re.compile(r"count|succe|hits|hitting|need|difficulty|target|above|over")

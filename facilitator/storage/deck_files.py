@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from facilitator.engine.core.state import Tone
 from facilitator.engine.sounds import BEDS, Rating
 from facilitator.engine.story.decks import Act, Card, Deck
+from facilitator.engine.story.pools import D66
 from facilitator.language import dice
 from facilitator.language.words import tidy
 from facilitator.problem import Problem
@@ -178,7 +179,7 @@ def _from_yaml(text: str) -> Deck:
 
 def _with_die(deck: Deck, entry: DeckEntry, given: dict[str, Node]) -> Deck:
     named = dice.parse(f"d{entry.die}" if entry.die.isdecimal() else entry.die)
-    if not (named and named.is_plain and named.is_possible):
+    if not (named and named.is_plain and named.is_possible) or named.pools[0].sides == D66:
         raise YamlError("decks.bad_die", given["die"].line, most=MOST_TABLE_DICE, value=MOST_TOTALS)
     count, sides = named.pools[0].count, named.pools[0].sides
     totals = range(count + named.bonus, count * sides + named.bonus + 1)

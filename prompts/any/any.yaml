@@ -8,7 +8,8 @@ sentences:
     - "save {pool} as [my] {text}"
     - "set my {text} to {pool}"
   roll_named:
-    - "roll my {named} [roll]"
+    - "roll my {named}"
+    - "roll my {named} (roll|again)"
     - "roll [for|the] {named}"
     - "roll {player}'s {named}"
     - "roll {named} for {player}"
@@ -49,6 +50,7 @@ sentences:
     - "{counter} (minus|goes down by|down) {amount}"
   read_counter:
     - "how (many|much) {counter} does {player} have"
+    - "read {player}'s {counter}"
     - "how (many|much) {counter} do (we|I) have"
     - "(what is|what's|read) [the] {counter} [counter]"
     - "(what is|what's|where is|read) the {clock} clock"
@@ -61,6 +63,8 @@ sentences:
     - "(remove|delete|forget) {player}'s {named} roll"
   new_clock:
     - "start a clock"
+    - "new clock [called] {text} with {amount} (segments|ticks)"
+    - "new clock [called] {text}"
     - "(start|add|make) a clock (called|for|named) {text} with {amount} (segments|ticks)"
     - "(start|add|make) (a|an) {amount} segment clock (called|for|named) {text}"
     - "(start|add|make) (a|an|the) {text} clock with {amount} (segments|ticks)"

@@ -47,6 +47,11 @@ def test_a_top_face_explodes(table):
     assert faces(table).count(1) == 50 and 2 in faces(table) and total(table) == sum(faces(table))
 
 
+def test_a_d66_is_two_digits(table):
+    table.say("roll 200d66")
+    assert {digit for face in faces(table) for digit in f"{face:02}"} == set("123456")
+
+
 def test_dice_coins_and_picks_are_fair(table):
     for _ in range(6):
         table.say("roll 200d6")

@@ -18,6 +18,7 @@ WAYS = {
     "four Fate dice minus one": "4dF-1|fate dice minus one|four fudge dice minus 1",
     "a d100": "d%|percentile|percentile dice|a d hundred|a d one hundred|1d100",
     "six d10 counting seven or more": "6d10>=7|6d10>6|a pool of six d tens difficulty 7|6d10, hits on 7+",
+    "five d6 counting five or more": "5d6 and count fives and sixes|5d6, 5s or 6s are hits",
     "a d8 plus two d6 minus a d4": "d8+2d6-d4|a d8 and 2d6 minus 1d4|1d8, 2d6 - 1d4",
 }
 

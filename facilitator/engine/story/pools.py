@@ -6,6 +6,7 @@ from random import Random
 from msgspec import Struct
 
 MOST_DICE, MOST_SIDES, LARGEST_BONUS = 200, 10_000, 10_000
+D66 = 66  # Games mean by it a d6 for the tens and a d6 for the units.
 
 
 class Pool(Struct, frozen=True):
@@ -26,10 +27,16 @@ class Pool(Struct, frozen=True):
 
     def throw(self, random: Random) -> list[list[int]]:
         """The faces that each die showed: more than one if it exploded."""
-        dice = [[random.randint(1, self.sides)] for _ in range(self.count)]
+
+        def face() -> int:
+            if self.sides == D66:
+                return 10 * random.randint(1, 6) + random.randint(1, 6)
+            return random.randint(1, self.sides)
+
+        dice = [[face()] for _ in range(self.count)]
         for faces in dice:
             while self.explodes and faces[-1] == self.sides:
-                faces.append(random.randint(1, self.sides))
+                faces.append(face())
         return dice
 
     def worth(self, faces: Sequence[int]) -> int:
