@@ -12,6 +12,7 @@ from facilitator.language.templates import SLOT, Pattern
 MOST_WORDS = 60
 LONGEST_NAME, LONGEST_GARBLE = 4, 6  # words
 SMALL_AMOUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2}
+PRONOUNS = ("it", "that", "this", "them", "those", "both", "each", "mine", "yours", "me", "you", "us")
 EDGE_MARKS = ' .,;:?"“”'
 # Left over beside the dice in a loose wording, these would mean that part of the roll was not understood.
 PART_OF_A_ROLL = re.compile(
@@ -48,6 +49,11 @@ def _garbled(text: str, _typed: bool) -> str | None:
     return "" if re.match(r"(an? |\d+ )?d \d", said) and len(said.split()) <= LONGEST_GARBLE else None
 
 
+def _typed_name(text: str, typed: bool) -> str | None:
+    """A {text} of one word. Aloud, "add two to damage" is one player helping another."""
+    return text if typed and text.isalpha() and words.key(text) not in PRONOUNS else None
+
+
 def _is_part_of_a_roll(text: str) -> bool:
     said = words.spoken(text)
     return bool(PART_OF_A_ROLL.search(f"{said} {text}")) or any(map(words.is_number_word, said.split()))
@@ -59,6 +65,7 @@ PARSED: dict[str, Callable[[str, bool], int | str | None]] = {
     "amount": _amount,
     "purpose": _purpose,
     "garbled": _garbled,
+    "typed_name": _typed_name,
 }
 NOT_KEPT = ("purpose", "garbled")
 
@@ -129,7 +136,8 @@ class Compound:
                 for end in range(len(keys), at, -1):
                     for rest in fillings(parts[1:], end):
                         if (value := value_of(slot, at, end)) is not None:
-                            yield rest if slot in NOT_KEPT else {slot.removesuffix("'s"): value, **rest}
+                            name = "text" if slot == "typed_name" else slot.removesuffix("'s")
+                            yield rest if slot in NOT_KEPT else {name: value, **rest}
 
         # Amid an answer, or aloud, "a d20" by itself is not a request to roll one.
         is_lone = len(keys) <= 3 and not typed and not re.match(r"\d", words.with_digits(bare[0].said))

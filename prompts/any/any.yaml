@@ -40,6 +40,8 @@ sentences:
     - "(add|we gain|I gain) {amount} {counter}"
     - "{counter} (plus|goes up by|up) {amount}"
     - "{player} heals [for] {amount}"
+    - "add {amount} to [the] {text} counter"
+    - "add {amount} to {typed_name}"
   lose:
     - "{player} (loses|lost|spends|uses|pays) {amount} {counter}"
     - "{player} (takes|took) {amount} damage"

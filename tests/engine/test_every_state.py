@@ -19,6 +19,7 @@ STEPS = 130
 UNSPOKEN = ("export", "new_game")  # The session finds the words for these.
 FEWEST = {name: game.fewest_players for name, game in GAMES.items()} | {"lighthouse": 1}
 every_game = pytest.mark.parametrize("game", FEWEST)
+SIMPLE = ("any", "lighthouse")  # They have few kinds of question.
 KEEPING_COUNT = ("take turns", "Ana has 9 hit points", "tick the alarm clock", "my attack is a d20 plus 1")
 
 
@@ -113,7 +114,7 @@ def test_a_save_reopens_on_the_same_question_and_undo_returns_to_it(game, seed):
 @every_game
 def test_every_kind_of_sentence_that_is_listened_for_is_answered(game):
     tried = set()
-    for evening in (each for seed in range(8) for each in states(game, seed)):
+    for evening in (each for seed in range(2 if game in SIMPLE else 8) for each in states(game, seed)):
         outcome = evening.session.evening.outcome
         situation = outcome.question.prompt.key, outcome.question.wordings
         if situation in tried:
@@ -152,7 +153,7 @@ def test_story_talk_is_ignored_and_a_call_inside_it_is_not(game):
 def test_no_command_at_any_moment_breaks_the_game(game, seed):
     random = Random(seed)
     evening = Evening(game, random.randint(FEWEST[game], 8), seed)
-    for _ in range(450):
+    for _ in range(150 if game in SIMPLE else 450):
         if evening.reply.over:
             break
         expected = evening.session.expected

@@ -59,7 +59,8 @@ def test_dice_coins_and_picks_are_fair(table):
     assert sorted(counts) == [1, 2, 3, 4, 5, 6] and all(150 < count < 250 for count in counts.values())
     assert {table.say("flip a coin") for _ in range(12)} == {"The coin says heads.", "The coin says tails."}
     table.say("Ben is away")
-    assert {table.say("pick a player") for _ in range(12)} == {"I pick Ana.", "I pick Chidi."}
+    picks = {table.say(line) for line in ("pick a player", "read the dice", *["roll that again"] * 11)}
+    assert picks == {"I pick Ana.", "I pick Chidi."}
 
 
 def test_the_single_dice_are_read_on_request_and_shown(table):
@@ -129,6 +130,12 @@ def test_counters_and_clocks_outlast_a_rewind_and_a_restart():
     evening.session.close()
     resumed = Evening("any", [], store=DiskStore(), resume=True)
     assert resumed.say("read the counters") == "Ana's hit points: 9. The alarm clock: 2 of 2."
+
+
+def test_a_new_name_makes_a_counter_only_where_it_cannot_be_talk(table):
+    assert table.session.expected.understand("add 3 to doom") is None and not table.say("add 3 to that")
+    assert table.say("add 3 to doom").startswith("Doom, up 3: 3.")
+    assert table.say("add 2 to the doom counter") == "Doom, up 2: 5."
 
 
 def test_the_turn_order_has_monsters_and_follows_the_seats(table):

@@ -44,7 +44,7 @@ class FreeRoll(Struct, frozen=True, array_like=True):
     """Dice that the table named."""
 
     words: str  # as they were read back; none for a coin
-    faces: list[list[list[int]]]  # of each die in each pool
+    faces: list[list[list[int]]]  # of each die in each pool; none if a player was picked
     player: int | None
     number: int  # counts them, so that the same result twice is still two actions to undo
 

@@ -36,16 +36,22 @@ def _signed(number: int) -> Atom:
     return message("free.minus", number=-number) if number < 0 else number
 
 
+def _remember(move: Move, words: str, faces: list[list[list[int]]], player: int | None) -> FreeRoll:
+    last = move.play.free_roll
+    move.play.free_roll = FreeRoll(words, faces, player, last.number + 1 if last else 1)
+    return move.play.free_roll
+
+
 def roll(move: Move, words: str, player: int | None = None, name: Detail | None = None) -> None:
     """Says the dice with their total, so that a misheard one is noticed. No words toss a coin."""
     _refuse_if_held(move)
     dice, play = checked_dice(move, words) if words else COIN, move.play
     faces = [pool.throw(move.random) for pool in dice.pools]
     roller = next(iter(play.to_speak), None) if player is None else player
-    play.free_roll = FreeRoll(words, faces, roller, play.free_roll.number + 1 if play.free_roll else 1)
+    rolled = _remember(move, words, faces, roller)
     move.sound("dice", tuple(pool.sides for pool in dice.pools for _ in range(pool.count)))
     who = None if roller is None else move.name(roller)
-    for sides, result in shown(move, play.free_roll):
+    for sides, result in shown(move, rolled):
         move.emit("roll", player=who, sides=sides, result=result, free=True)
     total = dice.bonus + sum(map(Pool.total, dice.pools, faces))
     move.emit("total", dice=words or "coin", total=total)
@@ -71,7 +77,7 @@ def _result(dice: Dice, words: str, faces: list[list[list[int]]], total: int) ->
 
 def shown(view: View, rolled: FreeRoll) -> list[tuple[int, int]]:
     """The sides and the face of every die."""
-    pools = zip(_dice_of(view, rolled.words).pools, rolled.faces, strict=True)
+    pools = zip(_dice_of(view, rolled.words).pools, rolled.faces, strict=False)
     return [(pool.sides, face) for pool, dice in pools for faces in dice for face in faces]
 
 
@@ -86,20 +92,28 @@ def flip_coin(move: Move, _: Intent) -> None:
     roll(move, "")
 
 
-def roll_again(move: Move, _: Intent) -> None:
-    roll(move, (move.play.free_roll or move.refuse("free.nothing_again")).words)
+def roll_again(move: Move, intent: Intent) -> None:
+    last = move.play.free_roll or move.refuse("free.nothing_again")
+    if last.faces:
+        roll(move, last.words)
+    else:
+        pick_player(move, intent)
 
 
 def pick_player(move: Move, _: Intent) -> None:
     _refuse_if_held(move)
-    player = move.name(move.random.choice(move.present or move.refuse("table.nobody")))
-    move.tell(message("free.picked", player=player), result=True)
-    move.emit("picked", player=player)
+    player = move.random.choice(move.present or move.refuse("table.nobody"))
+    _remember(move, "", [], player)
+    move.tell(message("free.picked", player=move.name(player)), result=True)
+    move.emit("picked", player=move.name(player))
 
 
 def read_dice(move: Move, rolled: FreeRoll) -> None:
     """Says each die of a roll."""
     dice = _dice_of(move, rolled.words)
+    if not rolled.faces:
+        move.say("free.picked", player=move.name(rolled.player or 0))
+        return
     if not rolled.words:
         move.tell(_result(dice, "", rolled.faces, rolled.faces[0][0][0]))
         return

@@ -89,7 +89,6 @@ class CardTurn(Frame, tag="deck.turn"):
         if not move.play.to_speak:
             if move.play.round:
                 between_rounds(move)
-                tips.teach_next(move)
             move.begin_round(move.present)
         if not self.card and move.top is self:
             self.discard(move)
@@ -107,6 +106,8 @@ class CardTurn(Frame, tag="deck.turn"):
             game.acts_begun, act = game.place.act + 1, deck.acts[game.place.act]
             told = (text for text in (act.name, act.intro) if text and is_within_limits(move, text))
             move.tell(*(message("deck.text", text=text) for text in told))
+        elif move.play.round > 1 and move.play.to_speak == move.present:
+            tips.teach_next(move)
         move.teach("deck.how_with_die" if deck.die else "deck.how")
         self.card, self.checksums = move.detail(card.text), [checksum(card.text)]
         move.emit("card", player=move.name(move.play.to_speak[0]), text=card.text)
