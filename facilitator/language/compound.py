@@ -29,6 +29,11 @@ def _dice(text: str, typed: bool) -> str | None:
     return dice.describe(found) if found else None
 
 
+def _misheard(text: str, typed: bool) -> str | None:
+    found = None if typed else dice.parse_misheard(text)
+    return dice.describe(found) if found else None
+
+
 def _change(text: str, typed: bool) -> str | None:
     """What may follow a named roll, such as "with advantage"."""
     return text if not text[:1].isdigit() and dice.parse(f"d20 {text}", typed) else None
@@ -65,8 +70,10 @@ PARSED: dict[str, Callable[[str, bool], int | str | None]] = {
     "amount": _amount,
     "purpose": _purpose,
     "garbled": _garbled,
+    "misheard": _misheard,
     "typed_name": _typed_name,
 }
+KEPT_AS = {"typed_name": "text", "misheard": "pool"}
 NOT_KEPT = ("purpose", "garbled")
 
 
@@ -136,7 +143,7 @@ class Compound:
                 for end in range(len(keys), at, -1):
                     for rest in fillings(parts[1:], end):
                         if (value := value_of(slot, at, end)) is not None:
-                            name = "text" if slot == "typed_name" else slot.removesuffix("'s")
+                            name = KEPT_AS.get(slot, slot.removesuffix("'s"))
                             yield rest if slot in NOT_KEPT else {name: value, **rest}
 
         # Amid an answer, or aloud, "a d20" by itself is not a request to roll one.
@@ -144,6 +151,8 @@ class Compound:
         for name in listening.intents:
             for parts in _parts(self._patterns(name, listening.wordings)):
                 if parts[0] == "{pool}" and (listening.kind != "play" or is_lone or not _names_a_die(text)):
+                    continue
+                if "{misheard}" in parts and listening.kind != "play":
                     continue
                 if (slots := next(fillings(parts, 0), None)) is not None:
                     return _unless_the_games_own(Intent.of(name, **slots), keys, listening)

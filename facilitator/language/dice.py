@@ -40,6 +40,11 @@ SPELLINGS = {
     r"\b(for|fore|four)(?= (d|df|fate|fudge)\b)|(?<=\bd )fore?\b|(?<=plus )for\b|(?<=minus )for\b": "4",
     r"\bate\b": "8",
     r"\bwon\b": "1",
+    r"\b(deep well|dee?t ?well?|d well)\b": "d 12",
+    r"\b(fake|fate) (dice|dies)\b": "fate dice",
+    r"\bstop(?= the (lowest|highest))": "drop",
+    r"\b(free|tree)(?= d \d)|(?:(?<=plus )|(?<=minus ))(free|tree)\b": "3",
+    r"^an? (?=[2-9] d )": "",
     r"(?<=\bd )(sex|sicks)\b": "6",
     r"\b(\d+) sided( die| dice)?|\b(die|dice) with (\d+) sides": r"d \1\4",
     r"\b(d %|d percent|percentiles?|percentage)( die| dice)?": "d 100",
@@ -55,6 +60,11 @@ SPELLINGS = {
     r"^(with |at )?((dis)?advantage) (on |with )?(?=.*\bd )(.*)": r"\5 \2",
     r"^(with |at )?((dis)?advantage)": r"d 20 \2",
     r"(?<!d )\b([2-9]|\d\d+) dice\b": r"\1 d 6",
+}
+# A recogniser that loses the "d" writes "five d six" as 56. Eighty may be "a d" or "eight d".
+LOST_D = {
+    rf"^([2-79])0? ?({SIDES})\b": r"\1 d \2",
+    rf"^(an?|\d+|to|for) (?:to|two|2|did|deep|deed|day|the|t) ({SIDES})\b": r"\1 d \2",
 }
 
 TERM = re.compile(
@@ -157,6 +167,13 @@ def parse(text: str, typed: bool = True) -> Dice | None:
             pools.append(Pool(int(term["count"] or 1), int(term["sides"]), sign))
         said = said[term.end() :]
     return Dice(tuple(pools), bonus) if pools else None
+
+
+def parse_misheard(text: str) -> Dice | None:
+    """For what a recogniser wrote after "roll", when that is not dice as it stands."""
+    said = words.with_digits(words.spoken(text.replace("+", " plus ").replace("-", " ")))
+    mended = (re.sub(pattern, plain, said) for pattern, plain in LOST_D.items() if re.match(pattern, said))
+    return parse(next(mended, ""), False) if not re.search(r"\d\s*-\s*\d", text) else None
 
 
 def _number(number: int) -> str:

@@ -1,5 +1,5 @@
 # Free rolls, in every game. language/dice.py reads {pool}; {purpose} is a few words that are not kept,
-# and {garbled} is dice that it could not read.
+# {misheard} is dice whose d a recogniser lost, and {garbled} is dice that it could not read.
 sentences:
   roll_dice:
     - "roll {pool}"
@@ -12,8 +12,9 @@ sentences:
     - "roll {pool} [{purpose}] damage"
     - "r {pool}"
     - "{pool}"
+    - "(roll|role|row) {misheard}"
     - "roll {garbled}"
-  roll_again: ["roll that again", "roll (it|them|those) again", "roll again", "reroll [that]", "same roll again", "flip [it] again"]
+  roll_again: ["roll that again", "roll (it|them|those) again", "reroll [that]", "same roll again", "flip [it] again"]
   flip_coin: ["flip a coin", "toss a coin", "coin (flip|toss)"]
   pick_player: ["pick a player", "(pick|choose) a random player", "choose a player", "pick (someone|somebody) at random"]
   read_rolls: ["what were the dice", "read (each die|the single dice)", "show the dice"]

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from facilitator.engine.story.pools import Dice, Pool
-from facilitator.language.dice import describe, parse
+from facilitator.language.dice import describe, parse, parse_misheard
 
 WAYS = {
     "two d6 plus one": "2d6+1|2 D6 + 1|to dee six plus won|2D-6 plus 1|two six-sided dice plus 1",
@@ -60,6 +60,16 @@ def test_dice_are_read_however_they_are_said_or_typed(words):
 )
 def test_no_part_of_a_roll_is_guessed_or_left_out(text):
     assert parse(text) is None
+
+
+def test_a_lost_d_is_put_back_unless_that_is_a_guess():
+    heard = ["36", "forty six plus 7", "seventy twelve", "five to twenty minus free", "a deep 10"]
+    assert [describe(parse_misheard(text)) for text in heard] == [
+        *("three d6", "four d6 plus seven", "seven d12", "five d20 minus three", "a d10")
+    ]
+    assert not any(
+        map(parse_misheard, ["86", "a 20", "18", "20", "57", "46-1", "to the park", "two to three"])
+    )
 
 
 def test_a_raised_voice_is_no_exploding_die():
