@@ -21,13 +21,14 @@ class Bar(NamedTuple):
 
 
 BARS = {
-    "cheap": Bar(0.5, 0.65),
-    "ordinary": Bar(0.5, 0.75),
+    "cheap": Bar(0.5, 0.75),
+    "ordinary": Bar(0.5, 0.8),
     "costly": Bar(0.5, 0.85),
     "grave": Bar(0.6, inf),
 }
 EXACT = Bar(0.3, 0.6)
-STOPPING = Bar(0.4, 0.9)  # for all the ways to stop play, taken together
+STOPPING = Bar(0.35, 0.9)  # for all the ways to stop play, taken together
+PAUSING = 0.6  # A pause that nobody wanted is over with one word.
 WAYS_TO_STOP = (
     "distress",
     "pause",
@@ -44,7 +45,7 @@ NEXT_TURN = {"done", "skip"}
 ASIDE = 0.45
 
 # How likely story is, beside how likely it is in the examples.
-IN_PLAY, JUST_ASKED, WHEN_ADDRESSED = 1.0, 0.2, 0.05
+IN_PLAY, JUST_ASKED, WHEN_ADDRESSED = 1.0, 0.05, 0.05
 FORGOTTEN_S = 30.0  # by then a question has given way to talk
 PROMPT_S, PROMPT_WORDS = 2.5, 4  # so soon after a question, so few words were meant as its answer
 MOST_HYPOTHESES = 6
@@ -119,7 +120,8 @@ def _decide(found: list[Candidate], listening: Listening) -> Reading | None:
     checking_in = "check_in" in listening.wordings
     stops = [each for each in found if each.name in WAYS_TO_STOP or (checking_in and each.name == "no")]
     stopping = sum(each.chance for each in stops)
-    if stopping > (POSSIBLE_NO if checking_in else STOPPING.act):
+    mild = bool(stops) and stops[0].name in ("pause", "take_break")
+    if stopping > (POSSIBLE_NO if checking_in else PAUSING if mild else STOPPING.act):
         return _reading(stops[0]._replace(chance=stopping), True)
     if stopping > STOPPING.ask and (stops[0].exact or "held" not in listening.wordings):
         # Most calls are honoured in doubt. One in free words may be the character's, so it gets a question.

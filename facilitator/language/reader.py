@@ -25,6 +25,7 @@ from facilitator.language.sentences import Sentences
 # The model is too sure of sentences unlike any that it has met. So a meaning loses this much in log odds
 # for each word that none of its examples has.
 STRAY_WORD = 1.0
+STRAY_DOUBT = 0.07  # and however sure the model is, this share of its chance goes to story for each
 COMMON_TO = 10  # intents; a word that so many use is stray in none
 # An example that matches word for word around its free text: the log odds that it gains, and that text has.
 SAME_OPENING, SHORTEST_OPENING = 4.0, 3
@@ -86,7 +87,7 @@ class Reader:
         )
         if opened and max(chances.get(group, 0) for group in opened[1]) > exp(-SAME_OPENING):
             free = [-SAME_OPENING] * opened[0] + [odds + SAME_OPENING / 2 for odds in free[opened[0] :]]
-        odds = {}
+        odds, strays = {}, {}
         for group, chance in chances.items():
             if group not in (STORY_GROUP, QUESTION_GROUP):
                 known = [self.words_of(name) for name, _ in group.meanings]
@@ -99,9 +100,12 @@ class Reader:
                     key not in self._common and not any(key in each for each in known) for key in fixed
                 )
                 chance *= exp(SAME_OPENING * bool(opened and group in opened[1]) - STRAY_WORD * stray)
+                strays[group] = stray
             odds[group] = chance
         total = sum(odds.values())
-        return Guess({group: each / total for group, each in odds.items()}, free)
+        kept = {g: each / total * (1 - STRAY_DOUBT) ** strays.get(g, 0) for g, each in odds.items()}
+        kept[STORY_GROUP] = kept.get(STORY_GROUP, 0) + max(0, 1 - sum(kept.values()))
+        return Guess(kept, free)
 
     @cached_property
     def _vocabularies(self) -> dict[str, set[str]]:
@@ -139,7 +143,7 @@ class Reader:
         """So that a command which the model never learnt still finds its free text."""
         found: dict[tuple[str, ...], set[Group]] = defaultdict(set)
         for group, template in self._model.examples:
-            if template.endswith(">") and "{" not in template and "dictation" not in dict(group.meanings):
+            if template.endswith(">") and "{" not in template:
                 for wording in wordings(template):
                     before = tuple(map(words.squash, words.spoken(wording.partition(OPENS)[0]).split()))
                     if len(before) >= SHORTEST_OPENING and wording.count(CLOSES) == 1:

@@ -1,7 +1,7 @@
 """Once it is known which command a sentence is: its names, numbers and free text."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from facilitator.engine.intents import Intent
 from facilitator.engine.routing import Listening
@@ -68,35 +68,38 @@ class Slots:
 
     def answer(self, utterance: Utterance, listening: Listening) -> str:
         """A dictated answer without its lead-in, or names without their greetings."""
-        naming = not NAMING.isdisjoint(listening.wordings)
-        odds = [each + KEEP for each in utterance.free]
-        keys = [*map(words.squash, utterance.said)]
-        # A greeting may be any word. Elsewhere "goal umpire" must not lose a word that no lead-in has.
+        odds, keys = [each + KEEP for each in utterance.free], [*map(words.squash, utterance.said)]
         known = self._reader.words_of("dictation") | self._idle
-        for at in range(len(odds)):
-            beside = sum(key in known and odds[n] < 0 for n, key in enumerate(keys) if 0 < abs(n - at) <= 2)
-            if keys[at] not in known and beside < 2 and not (naming and odds[at] < PLAINLY_NOT):
+        if not NAMING.isdisjoint(listening.wordings):
+            return self._names(utterance, odds, [key in known for key in keys])
+        for at in range(len(odds)):  # "Goal umpire" must not lose a word that no lead-in has.
+            beside = sum(keys[n] in known and odds[n] < 0 for n in range(len(odds)) if 0 < abs(n - at) <= 2)
+            if keys[at] not in known and beside < 2:
                 odds[at] = max(odds[at], 0.1)
         start, end = _likeliest_run(odds)
         if start == end:
             return self._sentences.dictated(utterance.text)
-        if naming:
-            return self._names(utterance, [at for at in range(start, end) if odds[at] > 0])
         if set(listening.wordings).isdisjoint(THINGS):
             start = next((at for at, key in enumerate(keys[:start]) if key in self._subjects), start)
         return self._cut(utterance, start, end)
 
-    def _names(self, utterance: Utterance, places: list[int]) -> str:
+    def _names(self, utterance: Utterance, odds: list[float], known: list[bool]) -> str:
+        capitals = [utterance.text[word.start].isupper() for word in utterance.words]
+        has_capitals = any(capital and not common for capital, common in zip(capitals, known, strict=True))
         runs: list[list[int]] = []
-        for at in places:
-            if runs and runs[-1][1] == at:
-                runs[-1][1] += 1
-            else:
+        for at, each in enumerate(odds):
+            if known[at]:
+                is_name = each > 0 and (capitals[at] or not has_capitals)
+            else:  # A greeting may be any word, but it comes first or has no capital.
+                is_name = each > PLAINLY_NOT or (at > 0 and capitals[at])
+            # One word between two names joins them, as "and" or "the" does.
+            if is_name and runs and at - runs[-1][1] <= 1:
+                runs[-1][1] = at + 1
+            elif is_name:
                 runs.append([at, at + 1])
-        parts = [self._cut(utterance, *run) for run in runs]
-        # One word between two names is more likely part of them, as "van" or "the" may be.
-        apart = all(after[0] - before[1] > 1 for before, after in pairwise(runs))
-        return ", ".join(parts) if apart else self._cut(utterance, places[0], places[-1] + 1)
+        return ", ".join(self._cut(utterance, *run) for run in runs) or self._sentences.dictated(
+            utterance.text
+        )
 
     def _cut(self, utterance: Utterance, start: int, end: int) -> str:
         said = utterance.words
@@ -122,6 +125,10 @@ class Slots:
         if shape.free == "text":
             if self._small.issuperset(utterance.said[start:end]):
                 return ()
+            if name == "join" and not (self._small - {"and"}).isdisjoint(
+                utterance.said[max(0, start - 1) : end]
+            ):
+                return ()  # "My sister" is no name.
             start -= utterance.said[start - 1 : start] == ["the"] and name != "erase"
             slots["text"] = self._cut(utterance, start, end)
         elif shape.free:

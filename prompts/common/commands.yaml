@@ -125,6 +125,8 @@ words:
       tell, tells, ask, asks, goes, cries, replies, reads, like
     # These say nothing about what a sentence means.
     idle: "sorry, guys, folks, mate, man, like, actually, really, ooh, ah, wait, facilitator"
+    # With no punctuation to go by, the last clause may start at one of these.
+    clause_opening: "that's, I'm, sorry, over, can"
     limit_opening: "no, nothing, veil"
     # Too slight to tie an idea to a line or veil.
     small: >-

@@ -104,6 +104,8 @@ def test_a_turn_can_end_in_the_same_breath(said):
         ("vote", "I'll back number two", [("side", 2)]),
         ("names", "Hi, I'm Ines", [("dictation", "Ines")]),
         ("sheet", "oh, let's make him a roofer", [("dictation", "a roofer")]),
+        ("names", "I'm Ines and this is Karl", [("dictation", "Ines, Karl")]),
+        ("sheet", "budge up a bit, Dev", [("thinking", None)]),
         ("sheet", "Goal keeper", [("dictation", "Goal keeper")]),
         ("sheet", "goal: get home", [("detail", "get home")]),
         ("sheet", "hold on, I'm thinking", [("thinking", None)]),

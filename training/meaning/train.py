@@ -136,7 +136,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clinc", type=Path, help="CLINC150's data_full.json")
     parser.add_argument("sentences", type=Path, help="speechocean762's train/text")
-    parser.add_argument("--epochs", type=int, default=8)
+    parser.add_argument("--epochs", type=int, default=11)
     parser.add_argument("--into", type=Path, default=Path("models"))
     args = parser.parse_args()
     train(corpus.sources(args.clinc, args.sentences), args.epochs, args.into / GRAPH)
