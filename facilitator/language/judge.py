@@ -118,9 +118,12 @@ def _reading(candidate: Candidate, sure: bool) -> Reading:
 
 def _decide(found: list[Candidate], listening: Listening) -> Reading | None:
     checking_in = "check_in" in listening.wordings
-    stops = [each for each in found if each.name in WAYS_TO_STOP or (checking_in and each.name == "no")]
+    may_object = (
+        checking_in or "checked_in" in listening.wordings
+    )  # A "no" still counts after another's "yes".
+    stops = [each for each in found if each.name in WAYS_TO_STOP or (may_object and each.name == "no")]
     stopping = sum(each.chance for each in stops)
-    mild = bool(stops) and stops[0].name in ("pause", "take_break")
+    mild = may_object or (bool(stops) and stops[0].name in ("pause", "take_break"))
     if stopping > (POSSIBLE_NO if checking_in else PAUSING if mild else STOPPING.act):
         return _reading(stops[0]._replace(chance=stopping), True)
     if stopping > STOPPING.ask and (stops[0].exact or "held" not in listening.wordings):

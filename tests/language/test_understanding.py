@@ -57,6 +57,12 @@ def test_distress_stops_play_in_every_state(state, said):
     assert meant(state, said)[0][0] in ("distress", "no")
 
 
+def test_a_no_in_free_words_counts_after_another_players_yes():
+    evening = Evening("waiting").set_up()
+    evening.say("check in", "yes", "no, I'm not okay")
+    assert evening.asking.held and "resume" in evening.asking.options
+
+
 def test_distress_needs_no_address_word_and_a_roll_does():
     assert heard("roll", ("this is too much for me",), address_word="butler").intent.name == "distress"
     assert heard("roll", ("could you roll for us",), address_word="butler") is None
