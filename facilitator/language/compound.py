@@ -1,8 +1,8 @@
 """Sentences with a slot that is parsed and not listed, such as "{player} loses {amount} {counter}"."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
 from facilitator.engine.intents import Intent
 from facilitator.engine.routing import Listening
@@ -88,6 +88,20 @@ def found_in(slot: str, text: str) -> list[int | str]:
             if value := _dice(text[first.start : last.end], False):
                 return [] if _is_part_of_a_roll(f"{text[: first.start]} {text[last.end :]}") else [value]
     return []
+
+
+def usual_rolls(listening: Listening) -> Mapping[str, Intent]:
+    """Whole phrases to listen for, since an open transcript often garbles dice. Only in `play any`."""
+    return _usual_rolls() if "any" in listening.wordings and "roll_dice" in listening.intents else {}
+
+
+@cache
+def _usual_rolls() -> Mapping[str, Intent]:
+    return {
+        words.spoken(f"roll {said}"): Intent.of("roll_dice", pool=each)
+        for each in dice.usual()
+        for said in (each, re.sub(r" plus (?=\w+ d\d)", " and ", each))
+    }
 
 
 @lru_cache(64)

@@ -6,6 +6,7 @@ generator, and `dice` would add 0.12 s to the first roll.
 
 import re
 from functools import lru_cache
+from itertools import permutations
 
 from msgspec.structs import replace
 
@@ -205,3 +206,22 @@ def describe(dice: Dice) -> str:
     terms = [(pool.sign, _in_words(pool)) for pool in dice.pools]
     terms += [(dice.bonus, _number(abs(dice.bonus)))] * bool(dice.bonus)
     return " ".join(f"{'plus' if sign > 0 else 'minus'} {said}" for sign, said in terms).removeprefix("plus ")
+
+
+def usual() -> list[str]:
+    """The commonest rolls, as `describe` words them."""
+    plain = [Pool(count, sides) for count in range(1, 9) for sides in (4, 6, 8, 10, 12, 20, 100)]
+    special = [
+        Pool(2, 20, drop_lowest=1),
+        Pool(2, 20, drop_highest=1),
+        Pool(4, 6, drop_lowest=1),
+        Pool(4, 3, fate=True),
+    ]
+    special += [replace(pool, explodes=True) for pool in plain if pool.count == 1]
+    rolls = [Dice((pool,), bonus) for pool in (*plain, *special) for bonus in range(-10, 11)]
+    # A listed roll can be heard in a longer one that is not, so the usual ways to go on are listed too.
+    rolls += [Dice((replace(pool, explodes=True),)) for pool in plain if pool.count > 1]
+    counted = (pool for pool in plain if pool.sides in (6, 10))
+    rolls += [Dice((replace(pool, target=n),)) for pool in counted for n in range(4, pool.sides + 1)]
+    rolls += [Dice(pair) for pair in permutations((pool for pool in plain if pool.count <= 2), 2)]
+    return [*map(describe, rolls)]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from facilitator.engine.intents import Intent
 from facilitator.engine.routing import Listening
-from facilitator.language import words
+from facilitator.language import compound, words
 from facilitator.language.expected import Expected, Hypothesis, Reading
 from facilitator.language.judge import Judge
 from facilitator.language.model import Model
@@ -83,6 +83,7 @@ class Phrasebook:
                     openers.append(opening.before)
         named = dict.fromkeys(words.spoken(name) for _, choices in listening.names for name, _ in choices)
         names = [name for name in named if name in phrases and phrases[name].slots]
+        phrases = {**compound.usual_rolls(listening), **phrases}
         return Expected(
             phrases,
             self._sentences.spotted(listening),

@@ -76,6 +76,12 @@ def test_what_cannot_be_rolled_is_refused_aloud(table, dice):
     assert table.say(f"roll {dice}") and not table.reply.events and table.saved == before
 
 
+def test_each_roll_that_is_listened_for_means_what_its_words_do(table):
+    expected = table.session.expected
+    rolls = [(phrase, intent) for phrase, intent in expected.phrases.items() if intent.name == "roll_dice"]
+    assert len(rolls) > 1000 and all(expected.understand(phrase) == intent for phrase, intent in rolls[::23])
+
+
 def test_talk_stays_story(table):
     talk = [
         "I roll under the gate",
