@@ -135,6 +135,7 @@ def _refused(move: Move, refusal: Refusal) -> Move:
     move.transient.doubt, move.transient.confirming = None, False
     move.transient.uses.clear()
     move.tell(refusal.reason)
+    move.ask_again = refusal.reason.key == "not_now.question"
     move.sound("not_understood")
     return move
 

@@ -21,7 +21,7 @@ lines:
   not_now.held: "Play is on hold until somebody says resume."
   not_now.other_game: "There's no {action} in {game}."
   not_now.ended: "The story is over, so that can rest."
-  not_now.question: "There's a question open first; say repeat to hear it."
+  not_now.question: "There's a question open first."
   not_now.roll: "There's nothing to roll for just now."
 
   undo.nothing: "There's nothing to undo."

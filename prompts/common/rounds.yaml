@@ -2,7 +2,7 @@
 sentences:
   our_own: ["our own", "(my|your) own", "(we'll|I'll) (say|dictate) it", "dictate", "we have our own"]
   unknown: ["leave it unknown", "unknown", "(we|I) don't know"]
-  surprise: ["surprise us", "surprise me", "you (choose|decide|pick)"]
+  surprise: ["surprise us", "surprise me", "you (choose|decide|pick) [the rest] [for us]"]
   idea@premise: ["[a] suggestion", "suggest"]
   idea@idea: ["another [one]", "next [one]", "something else"]
   yes@idea: ["use (that|it)", "that one", "we'll take it"]
