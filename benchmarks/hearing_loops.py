@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from facilitator.audio.samples import HEARING_RATE
-from facilitator.hearing.activity import Activity
 from facilitator.hearing.events import Heard
 from facilitator.hearing.listener import open_listener
-from facilitator.hearing.tape import frames
+from facilitator.hearing.ring_buffer import frames
+from facilitator.hearing.voice_detector import VoiceDetector
 
 
 class Peer:
@@ -52,7 +52,7 @@ class BehindSilence(Peer):
     """The usual loop: Silero, 0.7 s of silence, and then the recogniser. It gets our Silero front end."""
 
     def __init__(self):
-        self._activity, self._blocks, self._quiet = Activity(), [], None
+        self._activity, self._blocks, self._quiet = VoiceDetector(), [], None
 
     def texts(self, block):
         self._blocks.append(block)

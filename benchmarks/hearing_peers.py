@@ -27,7 +27,7 @@ from benchmarks.hearing_scenes import LATEST_S, SAFEWORD, answered, recorded_sce
 from facilitator.audio.samples import HEARING_RATE
 from facilitator.engine.intents import Intent
 from facilitator.hearing.events import Heard, Likely, TakenBack
-from facilitator.hearing.tape import FRAME
+from facilitator.hearing.ring_buffer import FRAME
 from facilitator.language.expected import Expected
 from facilitator.language.outside import expected_outside_a_game
 from facilitator.storage.prompts import load_language

@@ -28,7 +28,7 @@ def main():
             skip_to_play(session)
             session.say(command)
             card.say(next(talk))
-            backlog = max(backlog, play.conversation.ear.backlog)
+            backlog = max(backlog, play.conversation.audio_input.backlog)
             if (count := play.card.loudspeaker.glitches) > reported:
                 print(f"{count - reported} by {time.monotonic() - began:.0f} s", flush=True)
                 reported = count

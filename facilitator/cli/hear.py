@@ -20,7 +20,7 @@ SILENCE_AFTER_S = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a WAV, FLAC, Ogg or MP3 file")
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="such as WAV, MP3 or M4A")
     parser.add_argument(
         "--expect",
         choices=["play", "yes-no", "number"],
@@ -35,7 +35,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from facilitator.cli.models import ensure_models
     from facilitator.engine.settings import Settings
-    from facilitator.hearing.events import Heard
     from facilitator.hearing.listener import Listener, open_recogniser
     from facilitator.language.outside import expected_outside_a_game
     from facilitator.storage.prompts import load_language
@@ -52,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
         silent = True
         for event in _decisions(listener, path):
             silent = False
-            intent, value = (event.intent.name, event.intent.value) if isinstance(event, Heard) else UNSURE
+            intent, value = _acted_on(event)
             if args.json:
                 line = json.dumps(
                     {"file": str(path), "at": round(event.at, 3), "intent": intent, "value": value}
@@ -64,6 +63,18 @@ def run(args: argparse.Namespace) -> int:
         if silent and not args.json:
             print(language.text("hearing.nothing", path=str(path)))
     return 0
+
+
+def _acted_on(event: "Heard | Unsure") -> tuple[str, int | str | None]:
+    """As the engine would: it honours some intents in doubt, and asks about others however sure it is."""
+    from facilitator.engine.commands import COMMANDS, in_doubt
+    from facilitator.hearing.events import Heard
+
+    intent = event.intent if isinstance(event, Heard) else in_doubt(event.intent)
+    command = COMMANDS.get(intent.name) if intent else None
+    if not intent or (command and command.doubt == "confirm"):
+        return UNSURE
+    return (command and command.reported_as) or intent.name, intent.value
 
 
 def _decisions(listener: "Listener", path: Path) -> Iterator["Heard | Unsure"]:

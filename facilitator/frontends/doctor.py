@@ -10,9 +10,10 @@ import numpy as np
 from facilitator.audio.devices import Device, Loudspeaker, Microphone, device_names
 from facilitator.audio.echo import EchoCanceller
 from facilitator.audio.mixer import Mixer
-from facilitator.audio.samples import PLAYING_RATE, TICK, Samples, silence
+from facilitator.audio.samples import HEARING_RATE, PLAYING_RATE, TICK, Samples, silence
 from facilitator.engine.settings import Settings
-from facilitator.frontends.spoken.ear import Ear
+from facilitator.frontends.spoken.audio_input import AudioInput
+from facilitator.hearing.conditions import CLIPPING, LEAST_ABOVE_NOISE, conditions_of
 from facilitator.hearing.events import Heard
 from facilitator.language.outside import expected_outside_a_game
 from facilitator.problem import Problem
@@ -25,19 +26,18 @@ if TYPE_CHECKING:
     from facilitator.language.language import Language
 
 SECONDS_TO_ANSWER = 10
-# In decibels; levels are of the loudest 10 ms blocks, against full scale.
-QUIETEST_VOICE, LEAST_ABOVE_NOISE, LEAST_ECHO_REMOVED = -45, 15, 15
-CLIPPING = 0.98
+LEAST_ECHO_REMOVED = 15  # decibels
 
 
 class Doctor:
     def __init__(self, settings: Settings, language: "Language", show: Callable[[str], None]) -> None:
         self.faults = 0
+        self._faults_told: set[str] = set()
         self._settings, self._language, self._show = settings, language, show
         self._style = Style.of(settings)
         if settings.voice != "piper" or models.missing(["piper"]) or not models.is_intact("piper"):
             self._style = self._style._replace(voice="system")
-        self._renderer, self._mixer, self._ear = Renderer(), Mixer(PLAYING_RATE), Ear(settings)
+        self._renderer, self._mixer, self._audio_input = Renderer(), Mixer(PLAYING_RATE), AudioInput(settings)
         self._mixer.configure(settings)
         self._loudspeaker = Loudspeaker(self._play, settings.loudspeaker)
         self._microphone = Microphone(self._hear, settings.microphone)
@@ -110,36 +110,32 @@ class Doctor:
 
     def _check_hearing(self) -> None:
         expected = expected_outside_a_game(self._language, "play")
-        self._ear.listener()
-        while self._ear.backlog:  # Before asking, or a prompt answer would be thrown away with it.
-            self._ear.listen(expected, 0)
-        self._ear.beware(self._language.text("doctor.say_x_card"), SECONDS_TO_ANSWER)
+        self._audio_input.listener()
+        while self._audio_input.backlog:  # Before asking, or a prompt answer would be thrown away with it.
+            self._audio_input.listen(expected, 0)
+        self._audio_input.expect_own_words(self._language.text("doctor.say_x_card"), SECONDS_TO_ANSWER)
         self._tell("doctor.say_x_card")
         began, deadline, called = len(self._audio), time.monotonic() + SECONDS_TO_ANSWER, False
         while not called and time.monotonic() < deadline:
-            events = self._ear.listen(expected, 0.1)
+            events = self._audio_input.listen(expected, 0.1)
             called = any(isinstance(event, Heard) and event.intent.name == "x_card" for event in events)
         heard = [block for device, block in self._audio[began:] if device is self._microphone]
-        everything = [block for device, block in self._audio if device is self._microphone]
-        voice, noise = _level(heard, 98), _level(everything, 5)
-        if not any(block.any() for block in heard):
-            self._fault("devices.dead_silence")
-        elif _clips(heard):
-            self._fault("doctor.too_loud")
-        elif voice < QUIETEST_VOICE:
-            self._fault("doctor.too_quiet")
-        elif voice - noise < LEAST_ABOVE_NOISE:
-            self._fault("doctor.too_noisy")
-        elif not called:
-            self._fault("doctor.not_understood")
-        else:
-            self._tell("doctor.heard", decibels=round(voice - noise))
+        sound = np.concatenate([silence(0), *heard])
+        if len(sound) < HEARING_RATE // 2 or not sound.any():
+            return self._fault("devices.dead_silence")
+        conditions = conditions_of(sound)
+        if cause := conditions.cause():
+            return self._fault(f"doctor.{cause}")
+        if not called:
+            return self._fault("doctor.not_understood")
+        return self._tell("doctor.heard", decibels=round(conditions.decibels_above_noise))
 
     def _open(self, device: Device) -> bool:
         try:
             self._devices.enter_context(device)
         except Problem as problem:
-            if not (problem.key == "devices.no_portaudio" and self.faults and device is self._microphone):
+            if problem.key not in self._faults_told:  # PortAudio fails alike for both devices.
+                self._faults_told.add(problem.key)
                 self._fault(problem.key, **problem.values)
         return device.is_open
 
@@ -171,12 +167,12 @@ class Doctor:
     def _play(self, frames: int) -> Samples:
         block = self._mixer.render(frames)
         self._audio.append((self._loudspeaker, block))
-        self._ear.played(block)
+        self._audio_input.played(block)
         return block
 
     def _hear(self, block: Samples) -> None:
         self._audio.append((self._microphone, block))
-        self._ear.deliver(block)
+        self._audio_input.deliver(block)
 
 
 def _level(blocks: list[Samples], percentile: int) -> float:

@@ -41,4 +41,4 @@ class HearingBadly(Struct, frozen=True):
     key: str
 
 
-Event = Likely | TakenBack | Heard | Unsure
+Event = Likely | TakenBack | Heard | Unsure | HearingBadly

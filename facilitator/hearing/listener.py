@@ -1,86 +1,69 @@
 """From a stream of samples to intents. There is no thread and no clock: time is the samples fed.
 
-An utterance is looked at up to three times as the silence after it grows: a glance, which may start
-the answer; a careful match; and the commit, once it is clear that the sentence will not go on.
-All the while, any speech is searched for the phrases that count anywhere.
+An utterance is looked at up to three times as the silence after it grows: a quick match, which may start
+the answer; a careful match, by its sound and then by its meaning; and the commit, once it is clear that
+the sentence will not go on. All the while, any speech is searched for the phrases that count anywhere,
+and for a voice that stands out of the others.
 """
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
 import numpy as np
 
+from facilitator.audio.conditioning import Conditioner
 from facilitator.audio.samples import SampleQueue, Samples
 from facilitator.engine.commands import SAFETY_CALLS
 from facilitator.engine.intents import Intent
-from facilitator.hearing.activity import POSSIBLE, Activity
+from facilitator.hearing.conditions import Conditions
+from facilitator.hearing.decisions import Decisions
 from facilitator.hearing.dictation import Dictation
-from facilitator.hearing.events import Event, Heard, Likely, TakenBack, Unsure
-from facilitator.hearing.loudspeakers import Loudspeakers
-from facilitator.hearing.recogniser import LEAD_IN_S, Certainty, Recogniser
-from facilitator.hearing.spelling import letters
-from facilitator.hearing.tape import FRAME, Tape, frames, seconds
-from facilitator.language.expected import ADDRESSED, Expected
+from facilitator.hearing.endpointer import Endpointer, Utterance
+from facilitator.hearing.events import Event
+from facilitator.hearing.nearest_voice import Burst, NearestVoice
+from facilitator.hearing.recogniser import LEAD_IN_S, LEAD_OUT_S, Certainty, Recogniser
+from facilitator.hearing.ring_buffer import FRAME, RingBuffer, frames, seconds
+from facilitator.hearing.self_speech import SelfSpeechFilter
+from facilitator.hearing.spotting import SPOT_AFTER, SPOT_REST, SPOT_TAIL, Spotting
+from facilitator.hearing.voice_detector import VoiceDetector
+from facilitator.hearing.wording import is_safety, is_worth_asking, opens_dictation, read_wording
+from facilitator.language.expected import ADDRESSED, Expected, Hypothesis, Reading
 from facilitator.storage.models import model_folder
 
 # Silences, which are detected about 50 ms late. Where there are four, one is for each level of patience.
-GLANCE, MATCH = frames(0.12), frames(0.19)  # The hush inside "repea-t" must not get an answer.
+QUICK_MATCH, MATCH = frames(0.12), frames(LEAD_OUT_S)  # The hush inside "repea-t" must not get an answer.
 COMMIT = tuple(map(frames, (0.5, 0.9, 1.3, 2.0)))
 THOUGHT = tuple(map(frames, (1.6, 2.4, 3.4, 5.0)))  # ends a dictation
 SAID_TWICE = tuple(map(frames, (0.8, 1.2, 1.8, 2.5)))  # "roll, roll" is one roll
 ATTENTION = frames(3.0)  # after the address word by itself
-APART = frames(1.0)  # before a word that may be meant for us, and so is worth a question
 
 LEAD_IN = frames(LEAD_IN_S)
 LONGEST_COMMAND = tuple(map(frames, (3.0, 4.0, 5.5, 7.0)))
+LONGEST_READ = frames(7.0)  # Of a longer utterance only the end is read, which is this long:
+END_OF_TALK = frames(4.5)
 LONG_PIECE, LONGEST_PIECE = frames(12), frames(19)  # of dictation: cut at a breath, or else anywhere
-SPOT_EVERY, SPOT_AFTER, SPOT_TAIL, SPOT_REST = map(frames, (0.25, 0.7, 0.8, 1.2))
-CONTEXT = frames(3.0)
-
-# Shares of an utterance's strongest chance of speech, so that its reverberation counts as silence.
-STILL_SPEECH, MERE_NOISE = 0.8, 0.55
-CLEARLY_SPEECH = 0.7
-NEVER_CONFIRMED = frozenset({"x_card", "n_card", "pause"})
-
-
-@dataclass
-class _Utterance:
-    start: int
-    end: int  # the frame after its latest speech
-    strength: float
-    apart: bool
-    resumed: int | None = None  # where it went on after a silence that only patience bridged
-    whole: bool = True  # its beginning has not been cut off for dictation
-    likely: Intent | None = None
-    doubt: Intent | None = None
-    settled: bool = False  # a safety call, or a loudspeaker, has accounted for it
 
 
 class Listener:
     def __init__(self, recogniser: Recogniser, patience: int = 0) -> None:
         self.patience = patience
         self._recogniser = recogniser
-        self._activity = Activity()
-        self._loudspeakers = Loudspeakers()
-        self._tape = Tape()
-        self._incoming = SampleQueue()
+        self._incoming, self._conditioner, self._buffer = SampleQueue(), Conditioner(), RingBuffer()
+        self._detector, self._endpointer, self._nearest = VoiceDetector(), Endpointer(), NearestVoice()
+        self._self_speech, self._conditions = SelfSpeechFilter(), Conditions()
+        self._spotting = Spotting(recogniser, self._buffer)
         self._asked = self._expected = Expected({}, {}, lambda text: None)
-        self._events: list[Event] = []
-        self._utterance: _Utterance | None = None
+        self._decisions = Decisions(self._buffer, self._endpointer, self._conditions)
         self._dictation: Dictation | None = None
-        self._speech_ended = -CONTEXT
-        self._last_heard: tuple[Intent | None, int] = None, 0
-        self._spot_from = self._spotted_until = self._next_spot = -CONTEXT
 
     @property
     def talking(self) -> bool:
-        return self._utterance is not None and self._utterance.strength > CLEARLY_SPEECH
+        return self._endpointer.utterance is not None and self._endpointer.utterance.clear
 
     @property
     def idle(self) -> bool:
         """Nothing is due until somebody speaks."""
-        return not (self._utterance or self._dictation) and self._tape.now > self._speech_ended + SPOT_TAIL
+        return not (self._endpointer.utterance or self._dictation) and self._silence > SPOT_TAIL
 
     def expect(self, expected: Expected) -> None:
         if expected is not self._asked:
@@ -92,205 +75,220 @@ class Listener:
     def can_hear(self, phrase: str) -> bool:
         return self._recogniser.can_hear(phrase)
 
-    def beware(self, text: str, seconds: float) -> None:
-        """These words may come from a loudspeaker in the next `seconds`, and must not act."""
-        self._loudspeakers.add(text, self._at, seconds)
+    def expect_own_words(self, text: str, lasting_s: float) -> None:
+        """These words will come from a loudspeaker within the next `lasting_s`, and must not act."""
+        self._self_speech.expect(text, seconds(self._buffer.now), lasting_s)
 
     def feed(self, block: Samples) -> list[Event]:
         self._incoming.put(np.array(block, np.float32))
         while len(self._incoming) >= FRAME:
             self._step(np.nan_to_num(self._incoming.take(FRAME)).clip(-1, 1))
-        events, self._events = self._events, []
-        return events
+        return self._decisions.take()
 
     @property
-    def _at(self) -> float:
-        return seconds(self._tape.now)
-
-    def _step(self, frame: Samples) -> None:
-        self._tape.add(frame)
-        self._track(self._activity.chance(frame))
-        now = self._tape.now
-        if self._utterance:
-            self._follow(self._utterance)
-        elif self._dictation and now - self._speech_ended >= THOUGHT[self.patience]:
-            text, self._dictation = self._dictation.text(), None
-            if text and (intent := self._expected.understand(text)):
-                self._hear(intent)
-        elif not self._dictation and now - self._speech_ended >= ATTENTION:
-            self._expected = self._asked
-        if self._next_spot <= now <= self._speech_ended + SPOT_TAIL and not self._awaits_match():
-            self._spot()
-
-    def _track(self, chance: float) -> None:
-        now, utterance = self._tape.now, self._utterance
-        if chance <= max(POSSIBLE, STILL_SPEECH * utterance.strength if utterance else 0):
-            return
-        if utterance:
-            self._take_back(utterance)
-            if now - utterance.end > COMMIT[0]:
-                utterance.resumed = now - 1
-        if not utterance or (utterance.end < now - 1 and utterance.strength < MERE_NOISE * chance):
-            utterance = self._utterance = _Utterance(now - 1, now, chance, now - self._speech_ended > APART)
-        utterance.end, utterance.strength, utterance.doubt = now, max(chance, utterance.strength), None
-        if utterance.strength > MERE_NOISE:
-            self._speech_ended = now
-
-    def _follow(self, utterance: _Utterance) -> None:
-        quiet, length = self._tape.now - utterance.end, utterance.end - utterance.start
-        may_be_command = (
-            utterance.whole and length <= LONGEST_COMMAND[self.patience] and not utterance.settled
-        )
-        if quiet == MATCH and (call := self._call_by_itself(utterance)):
-            self._call(call)
-        elif quiet == GLANCE and may_be_command and not self._dictating:
-            self._glance(utterance)
-        elif quiet == MATCH and may_be_command:
-            self._match(utterance)
-        elif quiet >= COMMIT[self.patience]:
-            self._utterance = None
-            self._commit(utterance)
-        elif length > (LONG_PIECE if quiet else LONGEST_PIECE):
-            self._consider_as_text(utterance)
-            utterance.start, utterance.whole = utterance.end + LEAD_IN, False
-
-    def _awaits_match(self) -> bool:
-        """Spotting would delay the answer to a command, and might mishear one."""
-        if not (utterance := self._utterance) or not utterance.whole:
-            return False
-        quiet, length = self._tape.now - utterance.end, utterance.end - utterance.start
-        ending = 0 < quiet < MATCH and length < 2 * SPOT_AFTER
-        return bool(utterance.likely) or ending or (length < SPOT_AFTER and not quiet)
+    def _silence(self) -> int:
+        return self._buffer.now - self._endpointer.speech_ended
 
     @property
     def _dictating(self) -> bool:
         return self._expected.dictation or self._dictation is not None
 
-    def _glance(self, utterance: _Utterance) -> None:
+    def _step(self, raw: Samples) -> None:
+        frame = self._conditioner.clean(raw)
+        self._buffer.add(frame)
+        self._conditions.add(raw, frame)
+        chance, now = self._detector.chance(frame), self._buffer.now
+        if self._endpointer.is_speech(chance):
+            self._decisions.take_back()
+            self._endpointer.add_speech(chance, now)
+        if utterance := self._endpointer.utterance:
+            self._follow(utterance)
+        elif self._dictation and self._silence >= THOUGHT[self.patience]:
+            self._finish_dictation(self._dictation)
+        elif not self._dictation and self._silence >= ATTENTION:
+            self._expected = self._asked
+        if burst := self._nearest.add(frame, chance, now):
+            self._match_burst(burst)
+        if self._silence <= SPOT_TAIL and not self._awaits_match():
+            self._spot()
+
+    def _follow(self, utterance: Utterance) -> None:
+        quiet, short = self._buffer.now - utterance.end, utterance.length <= LONGEST_COMMAND[self.patience]
+        may_be_command = short and utterance.whole and not utterance.settled
+        if quiet == MATCH and self._call_after_breath(utterance):
+            return
+        if quiet == QUICK_MATCH and may_be_command and not self._dictating:
+            self._quick_match(utterance)
+        elif quiet == MATCH and may_be_command:
+            self._match(utterance)
+        elif quiet >= COMMIT[self.patience]:
+            self._commit(utterance)
+            self._endpointer.utterance = None
+        elif utterance.length > (LONG_PIECE if quiet else LONGEST_PIECE) and self._dictating:
+            self._dictate(utterance)
+            utterance.start, utterance.whole = utterance.end + LEAD_IN, False
+
+    def _awaits_match(self) -> bool:
+        """Spotting would delay the answer to a command, and might mishear one."""
+        if not (utterance := self._endpointer.utterance) or not utterance.whole:
+            return False
+        quiet = self._buffer.now - utterance.end
+        ending = 0 < quiet < MATCH and utterance.length < 2 * SPOT_AFTER
+        return bool(utterance.likely) or ending or (utterance.length < SPOT_AFTER and not quiet)
+
+    def _quick_match(self, utterance: Utterance) -> None:
         phrases = self._expected.phrases
-        phrase = self._recogniser.glance(self._tape.since(utterance.start - LEAD_IN), phrases)
+        phrase = self._recogniser.quick_match(self._buffer.since(utterance.start - LEAD_IN), phrases)
         if not phrase or phrases[phrase].name in SAFETY_CALLS or phrase in self._expected.spotted:
             return
-        if self._is_echo(phrase, utterance):
-            self._settle(utterance)
-        elif not self._said_twice(utterance, phrases[phrase]):
-            self._propose(utterance, phrases[phrase])
+        if self._is_echo(phrase, utterance.start):
+            self._settle()
+        elif not self._said_twice(utterance.start, phrases[phrase]):
+            self._decisions.propose(utterance, Reading(phrases[phrase]))
 
-    def _match(self, utterance: _Utterance) -> None:
-        phrases, spotted = self._expected.whole, self._expected.spotted
-        match = self._recogniser.match(self._tape.since(utterance.start - LEAD_IN), self._expected)
-        if not match:
-            return self._take_back(utterance)
-        intent = phrases[match.phrase]
-        urgent = intent.name in SAFETY_CALLS or match.phrase in spotted
-        needed = self._needed(match.phrase)
-        if intent != utterance.likely or match.certainty < needed:
-            self._take_back(utterance)
-        if utterance.likely or (self._dictation and not urgent):
-            return None
-        if self._is_echo(match.phrase, utterance) or self._said_twice(utterance, intent):
-            return self._settle(utterance)
-        if match.certainty < needed:
-            utterance.doubt = intent
-        elif urgent:
-            self._call(intent)
-        else:
-            self._propose(utterance, intent)
-        return None
+    def _match(self, utterance: Utterance) -> None:
+        match = self._recogniser.match(self._sound(utterance.start, utterance.end), self._expected)
+        intent = match and self._expected.whole[match.phrase]
+        sure = match is not None and match.certainty >= self._needed(match.phrase)
+        if not (sure and utterance.likely and utterance.likely.intent == intent):
+            self._decisions.take_back()
+        if match and intent and not utterance.likely:
+            urgent = intent.name in SAFETY_CALLS or match.phrase in self._expected.spotted
+            if self._dictation and not urgent:
+                return
+            if self._is_echo(match.phrase, utterance.start) or self._said_twice(utterance.start, intent):
+                self._settle()
+            elif not sure:
+                utterance.doubt = (
+                    intent if is_worth_asking(intent, utterance.apart) and not self._dictating else None
+                )
+            elif urgent:
+                self._act(Reading(intent))
+            else:
+                self._decisions.propose(utterance, Reading(intent))
+        if not (utterance.likely or utterance.settled or self._dictating):
+            self._read(utterance)
+
+    def _call_after_breath(self, utterance: Utterance) -> bool:
+        """A safety call needs no more silence before it than a breath, however patient the listener is."""
+        start = utterance.resumed
+        if start is None or start < self._decisions.settled_at or utterance.end - start > LONGEST_COMMAND[0]:
+            return False
+        match = self._recogniser.match(self._sound(start, utterance.end), self._expected)
+        if not match or match.certainty < self._needed(match.phrase) or self._is_echo(match.phrase, start):
+            return False
+        if (intent := self._expected.whole[match.phrase]).name in SAFETY_CALLS:
+            self._act(Reading(intent))
+        return intent.name in SAFETY_CALLS
+
+    def _match_burst(self, burst: Burst) -> None:
+        if (
+            self._dictating
+            or burst.start < self._decisions.settled_at
+            or self._endpointer.stood_alone(*burst[:2])
+        ):
+            return
+        sound = self._buffer.between(burst.start - LEAD_IN, burst.end + MATCH)
+        match = self._recogniser.match(sound, self._expected, burst.prominence_db)
+        if match and match.certainty >= Certainty.SURE and not self._is_echo(match.phrase, burst.start):
+            self._decisions.take_back()
+            self._act(Reading(self._expected.whole[match.phrase]))
 
     def _needed(self, phrase: str) -> Certainty:
         return Certainty.PLAIN if self._dictating and phrase not in self._expected.spotted else Certainty.SURE
 
-    def _call_by_itself(self, utterance: _Utterance) -> Intent | None:
-        """Patience with slow speech must not lengthen the silence that a safety call needs before it."""
-        if utterance.resumed is None or utterance.end - utterance.resumed > LONGEST_COMMAND[0]:
-            return None
-        match = self._recogniser.match(self._tape.since(utterance.resumed - LEAD_IN), self._expected)
-        if (
-            not match
-            or match.certainty < self._needed(match.phrase)
-            or self._is_echo(match.phrase, utterance)
-        ):
-            return None
-        intent = self._expected.whole[match.phrase]
-        return intent if intent.name in SAFETY_CALLS and utterance.resumed > self._spot_from else None
+    def _read(self, utterance: Utterance) -> None:
+        """Judge the utterance by its meaning, or the end of it if it is long."""
+        if utterance.read or not utterance.clear:
+            return
+        utterance.read = True
+        whole = utterance.whole and utterance.length <= LONGEST_READ
+        start = utterance.start if whole else utterance.end - END_OF_TALK
+        if utterance.settled:  # Talk has gone on since, and only that is new.
+            start, whole = max(start, self._decisions.settled_at + LEAD_IN), False
+        if utterance.end - start < (1 if whole else SPOT_AFTER):
+            return
+        hypotheses = self._recogniser.hypotheses(self._sound(start, utterance.end))
+        if not hypotheses or self._self_speech.recited(seconds(start), lambda: hypotheses[0].text):
+            return
+        whole = whole and not self._dictating
+        if whole and opens_dictation(hypotheses[0], self._expected):
+            utterance.opens_dictation, utterance.doubt = True, None
+            return
+        reading = read_wording(
+            hypotheses, self._expected, whole, self._self_speech.silent_for(seconds(start))
+        )
+        if not reading or (self._dictating and not is_safety(reading.intent)):
+            return
+        if utterance.doubt and reading.intent.name == "unclear":  # "Did you say seven?" is the better reply.
+            return
+        if self._said_twice(start, reading.intent):
+            self._settle()
+        elif reading.sure:
+            self._decisions.propose(utterance, reading)
+        elif is_worth_asking(reading.intent, utterance.apart) or is_safety(reading.intent):
+            utterance.doubt = reading.intent
 
-    def _commit(self, utterance: _Utterance) -> None:
+    def _commit(self, utterance: Utterance) -> None:
+        if not utterance.likely:
+            self._read(utterance)
         if utterance.likely:
-            self._settle(utterance)
-            self._hear(utterance.likely)
-        elif not self._consider_as_text(utterance) and not self._dictating and utterance.apart:
-            self._ask(utterance.doubt)
+            self._act(utterance.likely)
+        elif utterance.doubt:
+            self._decisions.doubt(utterance.doubt)
+        elif self._dictating or utterance.opens_dictation:
+            self._dictate(utterance)
 
-    def _ask(self, intent: Intent | None) -> None:
-        if intent and intent.name not in NEVER_CONFIRMED:
-            self._events.append(Unsure(self._at, intent))
-
-    def _consider_as_text(self, utterance: _Utterance) -> bool:
-        """Add the utterance to the dictation, if one is wanted or it opens one."""
-        if utterance.settled or utterance.strength < CLEARLY_SPEECH or utterance.end <= utterance.start:
-            return False
-        sound = self._tape.between(utterance.start - LEAD_IN, utterance.end + MATCH)
-        transcript = cache(lambda: self._recogniser.transcribe(sound))
-        if not self._dictating:
-            openers = self._expected.openers
-            if not (utterance.whole and openers and self._recogniser.may_open_with(sound, openers)):
-                return False
-            if not letters(transcript()).startswith(tuple(map(letters, openers))):
-                return False
-        if not self._loudspeakers.recited(seconds(utterance.start), transcript):
+    def _dictate(self, utterance: Utterance) -> None:
+        if utterance.settled or not utterance.clear or utterance.length <= 0:
+            return
+        sound = self._sound(max(utterance.start, utterance.end - LONGEST_PIECE), utterance.end)
+        if not self._self_speech.recited(
+            seconds(utterance.start), lambda: self._recogniser.transcribe(sound)
+        ):
             self._dictation = self._dictation or Dictation(self._recogniser.transcribe)
             self._dictation.add(sound)
-        return True
+
+    def _finish_dictation(self, dictation: Dictation) -> None:
+        text, self._dictation = dictation.text(), None
+        if text and (reading := self._expected.interpret([Hypothesis(text)])):
+            if reading.sure:
+                self._act(reading)
+            else:
+                self._decisions.doubt(reading.intent)
 
     def _spot(self) -> None:
-        now, spotted = self._tape.now, self._expected.spotted
-        start = max(now - CONTEXT, self._spot_from)
-        fresh = FRAME * (now - max(start, self._spotted_until))
-        self._spotted_until, self._next_spot = now, now + SPOT_EVERY
-        if spotted and (phrase := self._recogniser.spot(self._tape.since(start), fresh, spotted)):
-            if self._is_echo(phrase, self._utterance):
-                self._forget_spotted(SPOT_AFTER)
+        if phrase := self._spotting.search(self._expected.spotted):
+            utterance = self._endpointer.utterance
+            if self._is_echo(phrase, utterance.start if utterance else self._endpointer.speech_ended):
+                self._spotting.forget(SPOT_AFTER)
             else:
-                self._call(spotted[phrase])
+                self._act(Reading(self._expected.spotted[phrase]))
 
-    def _call(self, intent: Intent) -> None:
-        if self._utterance:
-            self._settle(self._utterance)
+    def _sound(self, start: int, end: int) -> Samples:
+        return self._buffer.between(start - LEAD_IN, end + MATCH)
+
+    def _settle(self) -> None:
+        self._decisions.settle()
+        self._spotting.forget(SPOT_AFTER)
+
+    def _act(self, reading: Reading) -> None:
+        intent = reading.intent
+        self._decisions.hear(reading)
+        called = is_safety(intent) or intent in self._expected.spotted.values()
+        self._spotting.forget(SPOT_REST if called else SPOT_AFTER)
         if self._expected.dictation:
             self._dictation = None
-        self._forget_spotted(SPOT_REST)
-        self._hear(intent)
-
-    def _settle(self, utterance: _Utterance) -> None:
-        utterance.settled = True
-        self._forget_spotted(SPOT_AFTER)
-
-    def _forget_spotted(self, rest: int) -> None:
-        self._spot_from, self._next_spot = self._tape.now, self._tape.now + rest
-
-    def _propose(self, utterance: _Utterance, intent: Intent) -> None:
-        utterance.likely = intent
-        self._events.append(Likely(self._at, intent))
-
-    def _take_back(self, utterance: _Utterance) -> None:
-        if utterance.likely:
-            utterance.likely = None
-            self._events.append(TakenBack(self._at))
-
-    def _hear(self, intent: Intent) -> None:
-        self._last_heard = intent, self._speech_ended
         self._expected = (intent == ADDRESSED and self._asked.once_addressed) or self._asked
-        self._events.append(TakenBack(self._at) if intent == ADDRESSED else Heard(self._at, intent))
 
-    def _said_twice(self, utterance: _Utterance, intent: Intent) -> bool:
-        last, ended = self._last_heard
-        return last == intent and utterance.start - ended < SAID_TWICE[self.patience]
+    def _said_twice(self, start: int, intent: Intent) -> bool:
+        return self._decisions.heard_since(intent, start - SAID_TWICE[self.patience])
 
-    def _is_echo(self, phrase: str, utterance: _Utterance | None) -> bool:
-        began = max(utterance.start if utterance else self._speech_ended, self._tape.now - SPOT_REST)
-        transcript = cache(lambda: self._recogniser.transcribe(self._tape.since(self._tape.now - CONTEXT)))
-        return self._loudspeakers.said(phrase, seconds(began), transcript)
+    def _is_echo(self, phrase: str, start: int) -> bool:
+        transcript = cache(lambda: self._recogniser.transcribe(self._spotting.recent()))
+        spotted, at = self._expected.spotted, seconds(max(start, self._buffer.now - SPOT_REST))
+        ways = {phrase, *(way for way in spotted if spotted[way] == spotted.get(phrase))}  # "ex card" too
+        return any(self._self_speech.said(way, at, transcript) for way in ways)
 
 
 def open_recogniser(name: Literal["moonshine", "vosk"]) -> Recogniser:

@@ -8,7 +8,7 @@ import numpy as np
 from facilitator.audio.samples import HEARING_RATE
 from facilitator.hearing.models.network import Network, Tensors, Tree, levelled
 from facilitator.hearing.search import Lexicon, Tokens, score_exactly
-from facilitator.hearing.spelling import with_digits
+from facilitator.language.words import with_digits
 
 
 class Scorer:

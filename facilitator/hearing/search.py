@@ -6,7 +6,7 @@ so that "troll" gets its chance against "roll". Scores are natural logarithms of
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from facilitator.hearing.spelling import spellings
 MOST_TOKENS = 24
 LONGEST_TOKEN = 16  # letters
 WITHIN = 7.0  # a beginning this far behind a finished phrase cannot matter
+OPEN_WITHIN = 3.5  # the same, among open transcripts
 
 Tokens = tuple[int, ...]
 
@@ -99,22 +100,6 @@ def score_sentences(tree: Tree, lexicon: Lexicon, width: int, free_width: int, f
     return scores
 
 
-def score_beginnings(tree: Tree, lexicon: Lexicon, width: int, floor: float) -> Scores:
-    """The phrases as the first words of the sound, whatever comes after them."""
-    vocabulary, scores = tree.network.vocabulary, Scores()
-    beam = [_Branch(_given_speech(tree), (), "")]
-    while beam and len(beam[0].tokens) < MOST_TOKENS:
-        going: list[_Branch] = []
-        for branch, odds in zip(beam, tree.odds([branch.tokens for branch in beam]), strict=True):
-            for longer in _extend(branch, odds, _onward(branch, lexicon, vocabulary), width, vocabulary):
-                if longer.spelt in lexicon.phrases:
-                    scores.add(lexicon.phrases[longer.spelt], longer.score)
-                else:
-                    going.append(longer)
-        beam = _best(going, width, floor)
-    return scores
-
-
 def score_exactly(tree: Tree, sentences: Sequence[Tokens], after: Tokens = ()) -> list[float]:
     """These very tokens as what comes next, however unlikely, in one pass."""
     tree.odds([after + sentence[:-1] for sentence in sentences])
@@ -132,6 +117,34 @@ def likeliest(tree: Tree, most_tokens: int) -> Tokens:
             break
         tokens += (token,)
     return tokens
+
+
+def likeliest_few(
+    tree: Tree, width: int, most_tokens: int, shortfall: Callable[[str], float]
+) -> dict[Tokens, float]:
+    """A beam search for open transcripts. Of those that differ only in case or marks, the best is kept.
+
+    `shortfall` is what a text loses for being too short for the sound. The scores returned have lost it.
+    """
+    vocabulary, end = tree.network.vocabulary, tree.network.end
+    beam, finished = [_Branch(_given_speech(tree), (), "")], list[_Branch]()
+    while beam and len(beam[0].tokens) < most_tokens:
+        going: list[_Branch] = []
+        for branch, odds in zip(beam, tree.odds([branch.tokens for branch in beam]), strict=True):
+            if branch.spelt:
+                finished.append(
+                    branch._replace(score=branch.score + float(odds[end]) - shortfall(branch.spelt))
+                )
+            tokens = np.flatnonzero(odds[: len(vocabulary.letters)] > odds.max() - 3 * OPEN_WITHIN)
+            tokens = tokens[~np.isin(tokens, [end, *vocabulary.asides])]
+            going += _extend(branch, odds, tokens, width, vocabulary)
+        least = max((branch.score for branch in going + finished), default=0.0) - OPEN_WITHIN
+        beam = _best(_distinct(going), width, least)
+    return {branch.tokens: branch.score for branch in _best(_distinct(finished + beam), width, -np.inf)}
+
+
+def _distinct(branches: list[_Branch]) -> list[_Branch]:
+    return list({branch.spelt: branch for branch in sorted(branches)}.values())
 
 
 def _given_speech(tree: Tree) -> float:

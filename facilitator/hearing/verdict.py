@@ -1,66 +1,80 @@
 """From two models' scores to a decision: which phrase, if any, and how surely.
 
-Each candidate gets log odds against "none of them". The few weights are a logistic regression over
-short utterances in simulated rooms; none belongs to a word or a speaker.
+Each candidate gets log odds against "none of them", as a weighted sum of its features. The weights
+are fitted by training/hearing/fit_verdict.py, and none belongs to a word or a speaker.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
+from facilitator.engine.commands import in_doubt
 from facilitator.engine.intents import Intent
+from facilitator.hearing.evidence import WORST_SCORE, Candidate, Evidence, mean_score, twin
+from facilitator.hearing.fitted import fitted, weighted
 from facilitator.hearing.recogniser import Certainty, Match
 from facilitator.language.expected import Expected
 
-BASE = 0.3
-MOONSHINE, WHISPER, BETTER_OF_THEM = 0.34, 0.43, 0.1
-PRIOR, RIVAL, WORDLESS = -0.37, -0.32, -6.1
-SECOND_AMISS, FURTHER_WORD = -4.9, -1.85
-# Less is added for an awaited answer than the fit gave: a wrong die result is worse than a question.
-NAME, AWAITED, PAUSE, YES_OR_NO = 5.5, 1.8, 1.3, -0.07
-WORST_SCORE, WORST_RIVAL = -16.0, -9.0
-
+# The least chances. They are choices of what a mistake costs, and are not fitted.
 SURE, DOUBTFUL = 0.65, 0.3
-PLAIN_WITHIN = 1.0  # of the best free text
+SURE_OF_YES = 0.8  # A yes can be consent.
+HONOURED_IN_DOUBT = 0.5  # Most safety calls are acted on in doubt, where the rest is only asked about.
+PLAIN_WITHIN = 1.0  # of the best free text's score
 # "Fifteen" and "fifty" differ by one weak sound, and the models are too sure of it.
 TEEN_LEAD = 12.0
 # A card that is mistaken for X costs a moment. An X that is mistaken for another card hurts someone.
 SHARE_THAT_MAKES_X = 0.1
 
 
-class Candidate(NamedTuple):
-    phrase: str
-    scores: tuple[float, float]  # Moonshine's and Whisper's
-    prior: float  # its score with nothing to hear
+NEVER_QUITE_SURE = 0.01
+MOST_SECONDS_AMISS = 0.3
 
 
-class Sound(NamedTuple):
-    seconds: float  # of speech
-    rival: float  # the mean score of the best free text
-    wordless: float  # the chance that it holds no words at all
+class Features(NamedTuple):
+    constant: float
+    moonshine_score: float
+    whisper_score: float
+    joint_odds: float  # Unlike a score, this goes on rising as both models near certainty.
+    prior_score: float
+    rival_score: float
+    chance_of_no_words: float
+    seconds_amiss: float  # too long or too short for the phrase
+    further_words: float
+    is_name: float
+    is_awaited: float
+    is_yes_or_no: float
+    amid_talk: float
+    nearness_to_talk: float  # one over its prominence in decibels
 
 
-def mean_score(scores: tuple[float, float]) -> float:
-    return sum(max(score, WORST_SCORE) for score in scores) / len(scores)
-
-
-def twin(intent: Intent) -> Intent | None:
-    """The other intent that must always be weighed against this one."""
-    if intent.name in ("n_card", "o_card"):
-        return Intent("x_card")
-    if len(intent.slots) != 1 or not isinstance(number := intent.value, int):
-        return None
-    hundreds, rest = divmod(number, 100)
-    twins = {10 + n: 10 * n for n in range(3, 10)} | {10 * n: 10 + n for n in range(3, 10)}
-    return (
-        Intent(intent.name, ((intent.slots[0][0], 100 * hundreds + twins[rest]),)) if rest in twins else None
+def features(candidate: Candidate, evidence: Evidence, expected: Expected) -> Features:
+    phrase, prominence = candidate.phrase, evidence.prominence_db
+    moonshine, whisper = (max(score, 2 * WORST_SCORE) for score in candidate.scores)
+    joint = (moonshine + 2 * whisper) / 3
+    is_name = phrase in expected.names
+    return Features(
+        constant=1,
+        moonshine_score=moonshine,
+        whisper_score=whisper,
+        joint_odds=joint - math.log(NEVER_QUITE_SURE - math.expm1(min(joint, 0))),
+        prior_score=candidate.prior,
+        rival_score=evidence.rival,
+        chance_of_no_words=evidence.wordless,
+        seconds_amiss=_seconds_amiss(phrase, evidence.seconds),
+        further_words=phrase.count(" "),
+        is_name=is_name,
+        is_awaited=expected.whole[phrase].name in expected.awaited - {"yes", "no"} and not is_name,
+        is_yes_or_no=expected.whole[phrase].name in ("yes", "no"),
+        amid_talk=prominence is not None,
+        nearness_to_talk=1 / prominence if prominence else 0,
     )
 
 
-def decide(candidates: Sequence[Candidate], sound: Sound, expected: Expected) -> Match | None:
-    phrases = expected.whole
-    odds = {c.phrase: math.exp(_log_odds(c, sound, expected)) for c in candidates}
+def decide(evidence: Evidence, expected: Expected) -> Match | None:
+    phrases, candidates = expected.whole, evidence.candidates
+    odds = {
+        c.phrase: math.exp(weighted(features(c, evidence, expected), fitted("verdict"))) for c in candidates
+    }
     chances: dict[Intent | None, float] = defaultdict(float)
     for phrase in odds:
         chances[phrases[phrase]] += odds[phrase] / (1 + sum(odds.values()))
@@ -70,27 +84,16 @@ def decide(candidates: Sequence[Candidate], sound: Sound, expected: Expected) ->
     chance, other_chance = chances[intent], chances[other]
     if other == Intent("x_card") and other_chance > SHARE_THAT_MAKES_X * chance:
         best = next(c for c in candidates if phrases[c.phrase] == other)
-        chance, other_chance = chance + other_chance, 0
-    if chance > SURE and chance > TEEN_LEAD * other_chance * bool(intent.slots):
-        plain = mean_score(best.scores) > sound.rival - PLAIN_WITHIN
+        intent, chance, other_chance = other, chance + other_chance, 0
+    # Several words may hold a pause, but one cannot be drawn out this far.
+    if " " not in best.phrase and _seconds_amiss(best.phrase, evidence.seconds) > MOST_SECONDS_AMISS:
+        return None
+    leads = chance > TEEN_LEAD * other_chance * bool(intent.slots)
+    if leads and chance > (SURE_OF_YES if intent.name == "yes" else SURE):
+        plain = mean_score(best.scores) > evidence.rival - PLAIN_WITHIN
         return Match(best.phrase, Certainty.PLAIN if plain else Certainty.SURE)
-    return Match(best.phrase, Certainty.DOUBTFUL) if chance > DOUBTFUL else None
-
-
-def _log_odds(candidate: Candidate, sound: Sound, expected: Expected) -> float:
-    phrase, (moonshine, whisper) = candidate.phrase, candidate.scores
-    return (
-        BASE
-        + MOONSHINE * moonshine
-        + WHISPER * whisper
-        + BETTER_OF_THEM * max(moonshine, whisper)
-        + PRIOR * candidate.prior
-        + RIVAL * max(sound.rival, WORST_RIVAL)
-        + WORDLESS * sound.wordless
-        + SECOND_AMISS * _seconds_amiss(phrase, sound.seconds)
-        + FURTHER_WORD * phrase.count(" ")
-        + _readiness(phrase, expected)
-    )
+    least = HONOURED_IN_DOUBT if in_doubt(intent) else DOUBTFUL
+    return Match(best.phrase, Certainty.DOUBTFUL) if chance > least else None
 
 
 def _seconds_amiss(phrase: str, seconds: float) -> float:
@@ -98,12 +101,3 @@ def _seconds_amiss(phrase: str, seconds: float) -> float:
     count = len(phrase.replace(" ", ""))
     shortest, longest = 0.045 * count, 0.6 + 0.09 * count
     return max(0.0, shortest - seconds, seconds - longest)
-
-
-def _readiness(phrase: str, expected: Expected) -> float:
-    intent = expected.whole[phrase].name
-    if phrase in expected.names:
-        return NAME
-    if intent in ("yes", "no"):
-        return YES_OR_NO
-    return PAUSE if intent == "pause" else AWAITED * (intent in expected.awaited)

@@ -16,10 +16,12 @@ import vosk
 
 from facilitator.audio.samples import HEARING_RATE, Samples
 from facilitator.engine.intents import Intent
-from facilitator.hearing.recogniser import Certainty, Match
-from facilitator.hearing.spelling import letters, nearest_stretch, unstammered
-from facilitator.language.expected import Expected
+from facilitator.hearing.recogniser import Certainty, Match, chances
+from facilitator.hearing.spelling import nearest_span
+from facilitator.language.expected import Expected, Hypothesis
+from facilitator.language.words import letters, unstammered
 from facilitator.problem import Problem
+from facilitator.storage.native import plain_path
 
 UNKNOWN = "[unk]"
 ALTERNATIVES = 6
@@ -32,22 +34,28 @@ WORDS_IN_REACH = 8
 class VoskRecogniser:
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-1)
+        path = plain_path(folder)
         try:
-            self._model = vosk.Model(str(folder))
+            self._model = vosk.Model(path)
         except Exception as error:  # Vosk raises nothing more exact.
             raise Problem("hearing.vosk_unreadable", folder=str(folder)) from error
         self._open = vosk.KaldiRecognizer(self._model, HEARING_RATE)
+        self._open.SetMaxAlternatives(ALTERNATIVES)
         self._stream = vosk.KaldiRecognizer(self._model, HEARING_RATE)
         self._grammar = lru_cache(4)(self._new_grammar)
 
-    def glance(self, utterance: Samples, phrases: Mapping[str, Intent]) -> str | None:
+    def quick_match(self, utterance: Samples, phrases: Mapping[str, Intent]) -> str | None:
         """Vosk has no cheaper way than `match`, which follows a moment later."""
         return None
 
-    def match(self, utterance: Samples, expected: Expected) -> Match | None:
+    def match(
+        self, utterance: Samples, expected: Expected, prominence_db: float | None = None
+    ) -> Match | None:
         phrases, heard = expected.whole, self.transcribe(utterance)
         if heard in phrases:
             return Match(heard, Certainty.PLAIN)
+        if prominence_db is not None:  # Cut out of other talk, nothing less is to be trusted.
+            return None
         meant = set(unstammered(heard))
         if phrase := next((phrase for phrase in phrases if meant and letters(phrase) in meant), None):
             return Match(phrase, Certainty.SURE)
@@ -67,21 +75,21 @@ class VoskRecogniser:
         result = json.loads(self._stream.Result() if ended else self._stream.PartialResult())
         words = result.get("text", result.get("partial", "")).split()[-WORDS_IN_REACH:]
         for phrase in phrases:
-            stretch = nearest_stretch(words, phrase)
-            just_said = stretch.end >= len(words) - 1
-            if stretch.likeness == 1 or (
-                stretch.likeness >= NEAR_MISS and just_said and self._holds(recent, phrase)
+            span = nearest_span(words, phrase)
+            just_said = span.end >= len(words) - 1
+            if span.likeness == 1 or (
+                span.likeness >= NEAR_MISS and just_said and self._holds(recent, phrase)
             ):
                 self._stream.Reset()
                 return phrase
         return None
 
-    def may_open_with(self, utterance: Samples, openers: Collection[str]) -> bool:
-        beginning = letters(self.transcribe(utterance[: 2 * HEARING_RATE]))
-        return bool(beginning) and any(letters(opener)[:3] == beginning[:3] for opener in openers)
+    def hypotheses(self, utterance: Samples) -> list[Hypothesis]:
+        scores = _alternatives(self._open, utterance)
+        return [Hypothesis(text, chance) for text, chance in chances(scores).items() if text]
 
     def transcribe(self, samples: Samples) -> str:
-        return str(_decode(self._open, samples)["text"])
+        return next(iter(_alternatives(self._open, samples)), "")
 
     def can_hear(self, phrase: str) -> bool:
         """Vosk would drop an unknown word from a grammar, with no more than a line in its log."""
@@ -93,7 +101,7 @@ class VoskRecogniser:
     def _holds(self, recent: Samples, phrase: str) -> bool:
         """Whether the phrase fits as well as the words that were taken for it."""
         words = self.transcribe(recent).split()
-        _, start, end = nearest_stretch(words, phrase)
+        _, start, end = nearest_span(words, phrase)
         with_phrase = " ".join([*words[:start], phrase, *words[end:]])
         return bool(words) and self._behind(recent, with_phrase, " ".join(words)) <= BEHIND[Certainty.SURE]
 

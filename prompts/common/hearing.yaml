@@ -4,3 +4,8 @@ lines:
   hearing.cannot_hear: "I wouldn't be able to hear {phrase}. Choose everyday English words, of two syllables or more."
   hearing.cannot_prepare: "I couldn't prepare the model {name} in {folder}: {cause}. Check that the disk has 200 megabytes free, or fetch the model again with facilitator models get {name}."
   hearing.vosk_unreadable: "I can't load the Vosk model in {folder}. Fetch it again with facilitator models get vosk."
+  hearing.too_loud: "I keep mishearing, because the microphone is overloaded. Please turn its level down, or move it a little further away."
+  hearing.too_quiet: "I keep mishearing, because the microphone is very quiet. Please turn its level up, or move it closer."
+  hearing.too_noisy: "I keep mishearing, because of the noise. Please move the laptop nearer to you, and away from fans or music."
+  hearing.too_echoing: "I keep mishearing, because the room echoes. Please put the laptop in the middle of the table, and face it when you speak to me."
+  hearing.often_missed: "I keep mishearing. It helps to face the laptop, and to use a few more words, such as roll the dice."

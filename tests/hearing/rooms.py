@@ -8,10 +8,10 @@ SPEECH_LEVEL = 0.04
 NOISE_BELOW_SPEECH_DB = {"near": 40, "table": 15}
 
 
-def seated(speech, place, random):
+def seated(speech, place, random, rt60=None):
     """At "table", a new room each time: RT60 of 0.3 to 0.5 s, with about as much echo as direct sound."""
     if place == "table":
-        fading = random.uniform(0.3, 0.5)
+        fading = rt60 or random.uniform(0.3, 0.5)
         times = np.arange(round(fading * HEARING_RATE)) / HEARING_RATE
         response = random.normal(size=len(times)) * 10 ** (-3 * times / fading) * (times > 0.004)
         response *= random.uniform(0.6, 1.2) / np.linalg.norm(response)

@@ -5,7 +5,6 @@ import pytest
 
 from facilitator.hearing.models import moonshine_graphs, whisper_graphs
 from facilitator.hearing.models.moonshine import Moonshine
-from facilitator.hearing.models.network import open_graph
 from facilitator.hearing.models.prepare import prepared
 from facilitator.hearing.models.whisper import Whisper
 from facilitator.hearing.scorer import Scorer
@@ -14,10 +13,7 @@ from tests.hearing.rooms import seated, with_noise
 from tests.players import VOICES, spoken
 
 PHRASES = "seven", "rewind", "pass cards", "marcus", "red lantern", "twelve"
-MODELS = {
-    "moonshine": (Moonshine, lambda source: moonshine_graphs._encoder(*moonshine_graphs.read(source))),
-    "whisper": (Whisper, lambda source: whisper_graphs._encoder(whisper_graphs.read(source))),
-}
+MODELS = {"moonshine": (Moonshine, moonshine_graphs), "whisper": (Whisper, whisper_graphs)}
 
 
 def mean_score_across_a_table(network):
@@ -30,10 +26,8 @@ def mean_score_across_a_table(network):
 
 
 @pytest.mark.parametrize("family", MODELS)
-def test_the_adapted_encoder_hears_across_a_table_better_than_the_published_one(family, tmp_path):
-    kind, published_encoder = MODELS[family]
-    network = kind(prepared(family))
-    adapted = mean_score_across_a_table(network)
-    published_encoder(model_folder(f"{family}-base")).save(tmp_path / "encoder.onnx")
-    network.encoder = open_graph(tmp_path / "encoder.onnx")
-    assert adapted > mean_score_across_a_table(network) + 0.3
+def test_the_adapted_model_hears_across_a_table_better_than_the_published_one(family, tmp_path, monkeypatch):
+    kind, graphs = MODELS[family]
+    monkeypatch.setattr(graphs, "adapted", lambda weights, *_: weights)
+    graphs.build(model_folder(f"{family}-base"), tmp_path)
+    assert mean_score_across_a_table(kind(prepared(family))) > mean_score_across_a_table(kind(tmp_path)) + 1

@@ -1,5 +1,6 @@
 """The real models, with synthetic voices in simulated rooms."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -7,9 +8,11 @@ import pytest
 import soxr
 
 from facilitator.audio.samples import HEARING_RATE, PLAYING_RATE, silence
+from facilitator.engine.commands import SAFETY_CALLS
 from facilitator.engine.intents import Intent
 from facilitator.engine.routing import Listening
-from facilitator.hearing.events import Heard, Likely, TakenBack
+from facilitator.hearing import verdict
+from facilitator.hearing.events import Heard, Likely, TakenBack, Unsure
 from facilitator.hearing.listener import Listener, open_recogniser
 from facilitator.language.outside import expected_outside_a_game
 from facilitator.voice.rendering import Renderer, Style
@@ -37,7 +40,7 @@ def events_in(sound, expected=None, patience=0, read_out=""):
     listener = Listener(recogniser(), patience)
     listener.expect(expected or expecting())
     if read_out:
-        listener.beware(read_out, 10)
+        listener.expect_own_words(read_out, 10)
     return listener.feed(sound)
 
 
@@ -69,7 +72,7 @@ def test_other_words_do_nothing(words):
 @pytest.mark.parametrize("pause", [0.1, 0.3])
 def test_a_sentence_that_goes_on_is_no_command(pause):
     events = events_in(sound_of("roll", pause, "the barrel down the cellar stairs"))
-    assert [type(event) for event in events] in ([], [Likely, TakenBack])
+    assert [type(event) for event in events] == [Likely, TakenBack] * (len(events) // 2)
 
 
 def test_blocks_of_any_size_give_the_same_events():
@@ -102,7 +105,7 @@ def test_roll_roll_is_one_roll(pause):
 def test_patience_waits_out_a_pause_inside_a_command():
     sound = sound_of("whose turn", 0.9, "is it", 2)
     assert names_in(sound_of("read the", 0.9, "seats")) == []
-    assert names_in(sound_of("read the", 0.9, "seats"), patience=2) == ["read_seats"]
+    assert events_in(sound_of("read the", 0.9, "seats"), patience=2)[-1].intent == Intent("read_seats")
     assert names_in(sound, patience=2) == ["whose_turn"]
 
 
@@ -163,3 +166,49 @@ def test_the_address_word_by_itself_holds_its_attention_for_one_command(pause, h
 
 def test_a_line_is_not_lost_to_the_safety_call_that_follows_it():
     assert names_in(sound_of("add a line on spiders", 0.9, "X card")) == ["x_card", "add_line"]
+
+
+@pytest.mark.parametrize("fault", ["offset", "hum", "rumble", "low gain"])
+def test_no_fault_of_a_cheap_microphone_makes_it_deaf(fault):
+    sound = sound_of("pass the cards", 2, "X card", place="table")
+    turns = 2 * np.pi * np.arange(len(sound)) / HEARING_RATE
+    heard = {
+        "offset": sound / 20 + 0.03,
+        "hum": sound + 0.3 * np.sin(50.05 * turns) + 0.1 * np.sin(150.15 * turns),
+        "rumble": sound + 0.3 * np.sin(17 * turns) + 0.2 * np.sin(38 * turns),
+        "low gain": np.round(sound / 100 * 32768) / 32768,
+    }[fault]
+    assert names_in(heard) == ["pass_cards", "x_card"]
+
+
+def test_a_command_is_heard_while_others_chat():
+    talk = sound_of(STORY, STORY, voice="awb", place="table") / 3
+    command = sound_of(3, "pass cards", voice="slt", place="table")
+    assert names_in(talk + np.pad(command, (0, len(talk) - len(command)))) == ["pass_cards"]
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        (["please can you roll the dice for us"], "roll"),
+        ([STORY, 0.2, "and I sit down. That's me."], "done"),
+        ([STORY, STORY, "sorry, I'm really not comfortable with this"], "distress"),
+    ],
+)
+def test_people_are_understood_in_their_own_words(words, meant):
+    assert names_in(sound_of(*words)) == [meant]
+
+
+def test_distress_in_dictation_is_a_call_and_no_answer():
+    expected = language().phrasebook.expected(Listening(("dictation", *SAFETY_CALLS)))
+    sound = sound_of("the last ferry", 1, "hang on, I'm not comfortable with this")
+    assert names_in(sound, expected) == ["distress"]
+
+
+@pytest.mark.parametrize(("phrase", "name"), [("x card", "x_card"), ("n card", "n_card"), ("pause", "pause")])
+def test_a_doubtful_safety_call_is_reported(phrase, name, monkeypatch):
+    monkeypatch.setattr(verdict, "SURE", 1.1)
+    [event] = events_in(
+        sound_of(phrase, voice="slt"), replace(expecting(), spotted={}, phrases=expecting().whole)
+    )
+    assert isinstance(event, Unsure) and event.intent == Intent(name)

@@ -13,7 +13,7 @@ from facilitator.engine.intents import Intent
 from facilitator.hearing.events import Heard
 from facilitator.hearing.listener import Listener
 from facilitator.hearing.vosk import VoskRecogniser
-from facilitator.language.expected import Expected
+from facilitator.language.expected import Expected, Reading
 from facilitator.problem import Problem
 
 # The model gets most of espeak-ng's Korean wrong, and these right. So this tests the loop, not accuracy.
@@ -29,7 +29,12 @@ def recogniser():
 
 @pytest.fixture
 def hear(recogniser, tmp_path):
-    def hear(words, spotted=None, dictation=False):
+    def hear(words, spotted=None, dictation=False, meant=""):
+        def interpret(hypotheses, since_asked_s=None):
+            if dictation:
+                return Reading(Intent(hypotheses[0].text))
+            return Reading(Intent("meant")) if meant and meant in hypotheses[0].text else None
+
         subprocess.run(
             ["espeak-ng", "-v", "ko", "-s", "140", "-w", tmp_path / "words.wav", words], check=True
         )
@@ -37,7 +42,7 @@ def hear(recogniser, tmp_path):
         sound = np.concatenate([silence(HEARING_RATE), sound, silence(3 * HEARING_RATE)])
         listener = Listener(recogniser)
         phrases = {} if dictation else {phrase: Intent(name) for phrase, name in PHRASES.items()}
-        listener.expect(Expected(phrases, spotted or {}, Intent, dictation=dictation))
+        listener.expect(Expected(phrases, spotted or {}, Intent, dictation=dictation, interpret=interpret))
         events = listener.feed(sound + np.random.default_rng(0).normal(0, 3e-4, len(sound)))
         return [event.intent.name for event in events if isinstance(event, Heard)]
 
@@ -58,6 +63,10 @@ def test_chatter_and_recombined_words_do_nothing(hear, words):
 def test_open_speech_is_transcribed(hear):
     [text] = hear("안녕하세요", dictation=True)
     assert "하세요" in text
+
+
+def test_loose_wording_is_judged_by_its_open_transcript(hear):
+    assert hear("안녕하세요", meant="하세요") == ["meant"]
 
 
 def test_a_safe_word_counts_inside_a_sentence(hear):

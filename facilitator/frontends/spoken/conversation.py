@@ -1,4 +1,4 @@
-"""Joins the ear and the narrator to a session. It has no threads, devices or clock of its own."""
+"""Joins the audio input and the narrator to a session. It has no threads, devices or clock of its own."""
 
 from collections import deque
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from facilitator.audio.mixer import Mixer
 from facilitator.audio.samples import PLAYING_RATE, Samples
-from facilitator.frontends.spoken.ear import Ear
+from facilitator.frontends.spoken.audio_input import AudioInput
 from facilitator.frontends.spoken.narrator import Narrator
 from facilitator.hearing.events import Event, Heard, HearingBadly, Likely, Unsure
 from facilitator.session.reply import Reply
@@ -28,9 +28,9 @@ class Conversation:
         self.session = session
         self.started = False
         self.renderer = Renderer()
-        self.ear = Ear(session.settings)
+        self.audio_input = AudioInput(session.settings)
         self._mixer = Mixer(PLAYING_RATE, None if live else 0, live=live)
-        self.narrator = Narrator(self._mixer, self.renderer, self.ear.beware)
+        self.narrator = Narrator(self._mixer, self.renderer, self.audio_input.expect_own_words)
         self.narrator.configure(session.settings)
         self._speaking = False
         self._replies = self._replies_foreseen = 0
@@ -40,22 +40,22 @@ class Conversation:
         self._talked_at = 0.0
 
     def join(self) -> None:
-        self.session.evening.has_microphone, self.session.evening.can_hear = True, self.ear.can_hear
+        self.session.evening.has_microphone, self.session.evening.can_hear = True, self.audio_input.can_hear
         self.session.silence, self.session.last_talk = self.narrator.silence, lambda: self._talked_at
         self.session.watch(self._tell)
 
     def play(self, frames: int) -> Samples:
         block = self.narrator.render(frames)
-        self.ear.played(block)
+        self.audio_input.played(block)
         return block
 
     def listen(self, timeout: float = 0) -> None:
         """Hear one block, and act on whatever it completes."""
         question = self.session.latest.asking.id
-        for event in self.ear.listen(self.session.expected, timeout):
+        for event in self.audio_input.listen(self.session.expected, timeout):
             self._act_on(event, question)
-        self._mixer.players_talking = self.ear.talking
-        if self.ear.talking:
+        self._mixer.players_talking = self.audio_input.talking
+        if self.audio_input.talking:
             self._talked_at = self.session.clock()
 
     def poll(self) -> None:
@@ -111,19 +111,19 @@ class Conversation:
             retract()
 
     def _tell(self, reply: Reply) -> None:
-        self.ear.settings = self.session.settings
+        self.audio_input.settings = self.session.settings
         self.narrator.configure(self.session.settings)
         self.narrator.tell(reply)
         if self.narrator.style.voice == "none":
-            self._beware_of_screen_reader(reply)
+            self._expect_screen_reader(reply)
         if reply.script:
             self._speaking = True
             self._replies += 1
         self.started = True
 
-    def _beware_of_screen_reader(self, reply: Reply) -> None:
+    def _expect_screen_reader(self, reply: Reply) -> None:
         """It reads the printed lines outside the mixer, where the echo canceller cannot know of them."""
         letters = 0
         for line in reply.said:
             letters += len(line)
-            self.ear.beware(line, letters / SCREEN_READER_LETTERS_A_SECOND)
+            self.audio_input.expect_own_words(line, letters / SCREEN_READER_LETTERS_A_SECOND)

@@ -60,21 +60,23 @@ class Live:
 
     def _render_ahead(self) -> None:
         conversation = self._conversation
-        needed_elsewhere = conversation.ear.backlog > BUSY_BACKLOG or conversation.narrator.unrendered()
+        needed_elsewhere = (
+            conversation.audio_input.backlog > BUSY_BACKLOG or conversation.narrator.unrendered()
+        )
         if needed_elsewhere or not conversation.render_ahead():
             time.sleep(POLL)
 
     def _listen(self) -> None:
-        ear = self._conversation.ear
-        ear.listener()
+        audio_input = self._conversation.audio_input
+        audio_input.listener()
         if not self._frozen:
             gc.freeze()  # A sweep through all that is now loaded would outlast the sound card's buffer.
             self._frozen = True
         if self._wait_for_start():
-            if ear.idle and not ear.backlog:
+            if audio_input.idle and not audio_input.backlog:
                 time.sleep(DOZE)
             self._conversation.listen(timeout=5 * POLL)
-            if self._deaf and not ear.backlog:
+            if self._deaf and not audio_input.backlog:
                 self._deaf = False
                 self._announced.pop("spoken.hearing_failed", None)  # The next failure is news again.
                 self._conversation.session.announce("spoken.hearing_back")
@@ -84,7 +86,7 @@ class Live:
         if self._wait_for_start():
             self._conversation.poll()
             self._attend()
-            if self._conversation.ear.backlog > WORRYING_BACKLOG and not self._deaf:
+            if self._conversation.audio_input.backlog > WORRYING_BACKLOG and not self._deaf:
                 self.announce(None, "spoken.falling_behind")
 
     def _voice_failed(self, error: Exception) -> None:
@@ -93,7 +95,7 @@ class Live:
 
     def _hearing_failed(self, error: Exception) -> None:
         self._conversation.narrator.retract()
-        self._conversation.ear.restart()
+        self._conversation.audio_input.restart()
         if self._frozen:  # Or the old listener's models would never be freed.
             gc.unfreeze()
             gc.collect()

@@ -26,7 +26,7 @@ class Lockstep:
     def tick(self, heard: Samples) -> Samples:
         """One block out for one block in."""
         conversation = self.conversation
-        conversation.ear.deliver(silence(HEARING_BLOCK) if conversation.session.muted else heard)
+        conversation.audio_input.deliver(silence(HEARING_BLOCK) if conversation.session.muted else heard)
         conversation.listen()
         self._session.settle()
         conversation.poll()

@@ -21,8 +21,8 @@ from facilitator.audio.samples import (
     Samples,
     silence,
 )
+from facilitator.frontends.spoken.audio_input import SILENCE_THAT_ENDS_ALL
 from facilitator.frontends.spoken.conversation import Conversation
-from facilitator.frontends.spoken.ear import SILENCE_THAT_ENDS_ALL
 from facilitator.frontends.spoken.live import POLL, Live
 from facilitator.frontends.spoken.lockstep import Lockstep
 from facilitator.frontends.spoken.sound_card import SoundCard
@@ -104,9 +104,9 @@ class SpokenPlay:
     def _read_in_time(self) -> None:
         self._metronome.wait()
         block = next(self._blocks, None)
-        if block is None and not (self.conversation.ear.backlog or self.conversation.narrator.busy):
+        if block is None and not (self.conversation.audio_input.backlog or self.conversation.narrator.busy):
             self.finished.set()
-        self.conversation.ear.deliver(
+        self.conversation.audio_input.deliver(
             silence(HEARING_BLOCK) if block is None or self._session.muted else block
         )
 

@@ -70,7 +70,7 @@ class SoundCard:
     def _hear(self, block: Samples) -> None:
         if not self._session.muted:
             self._silent_blocks = 0 if block.any() else self._silent_blocks + 1
-            self._conversation.ear.deliver(block)
+            self._conversation.audio_input.deliver(block)
 
     def _is_wanted(self, device: Device) -> bool:
         return not (device is self.microphone and self._session.muted)
@@ -89,7 +89,7 @@ class SoundCard:
         rest = min((self._rescanned_at - self._lost_at) / 2, MOST_SECONDS_BETWEEN_RESCANS)
         due = time.monotonic() > self._rescanned_at + rest
         speaking = self._conversation.narrator.busy and self.loudspeaker not in self._lost
-        if due and not (speaking or self._conversation.ear.talking):
+        if due and not (speaking or self._conversation.audio_input.talking):
             self.close()
             with contextlib.suppress(Problem):  # Opening a device tries to start PortAudio again.
                 rescan()
@@ -104,7 +104,7 @@ class SoundCard:
 
     def _reopen(self, device: Device) -> bool:
         if device is self.microphone:
-            self._conversation.ear.gap()
+            self._conversation.audio_input.gap()
         with contextlib.suppress(Problem):
             device.open()
         return device.is_open
@@ -113,4 +113,4 @@ class SoundCard:
         if device.is_open:
             device.close()
             if device is self.microphone:
-                self._conversation.ear.gap()
+                self._conversation.audio_input.gap()

@@ -1,4 +1,4 @@
-"""Moonshine's ear: it takes raw samples, of any length."""
+"""Moonshine, which takes raw samples, of any length."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view

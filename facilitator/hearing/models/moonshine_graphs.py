@@ -23,7 +23,8 @@ def read(source: Path) -> tuple[Weights, Weights]:
 
 def build(source: Path, target: Path) -> None:
     encoder, decoder = read(source)
-    _encoder(adapted(encoder, "moonshine"), decoder).save(target / "encoder.onnx")
+    decoder = adapted(decoder, "moonshine", "decoder")
+    _encoder(adapted(encoder, "moonshine", "encoder"), decoder).save(target / "encoder.onnx")
     _decoder(decoder).save(target / "decoder.onnx")
     pieces = json.loads((source / "tokenizer.json").read_bytes())["model"]["vocab"]
     written = [

@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from facilitator.problem import Problem
-from facilitator.storage.files import cause_of
+from facilitator.storage.files import cause_of, replace_file
 from facilitator.storage.folders import cache
 from facilitator.storage.manifest import adapter_file, model_named
 from facilitator.storage.models import model_folder
@@ -53,7 +53,7 @@ def _build(family: str, source: Path, folder: Path) -> None:
     )
     if built.returncode:
         raise OSError(built.stderr.strip().rpartition("\n")[2])
-    partial.rename(folder)
+    replace_file(partial, folder)
 
 
 if __name__ == "__main__":

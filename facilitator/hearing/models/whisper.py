@@ -1,4 +1,4 @@
-"""Whisper's ear, at about a twentieth of its usual cost for a short sound.
+"""Whisper, at about a twentieth of its usual cost for a short sound.
 
 Whisper was trained on 30 s of input, padded with silence, and rambles if given less. But the padding
 comes out nearly the same whatever was said. So it is encoded once, ahead of time, and each sound

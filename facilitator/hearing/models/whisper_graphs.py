@@ -22,8 +22,9 @@ def read(source: Path) -> Weights:
 
 def build(source: Path, target: Path) -> None:
     weights = read(source)
-    _encoder(adapted(weights, "whisper")).save(target / "encoder.onnx")
-    _decoder(weights).save(target / "decoder.onnx")
+    changed = adapted(adapted(weights, "whisper", "encoder"), "whisper", "decoder")
+    _encoder(changed).save(target / "encoder.onnx")
+    _decoder(changed).save(target / "decoder.onnx")
     # The adapters learnt beside the original's padding. Windows may not delete a file that is still mapped.
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         _encoder(weights).save(original := Path(scratch) / "encoder.onnx")

@@ -69,7 +69,7 @@ def test_a_whole_game_by_voice(card):
             for utterance in players.turn(session.latest, tries):
                 card.say(spoken(utterance.text))
                 card.wait(1)
-                wait_for(lambda: play.conversation.ear.backlog < 0.05, "the listener")
+                wait_for(lambda: play.conversation.audio_input.backlog < 0.05, "the listener")
             tries = tries + 1 if session.latest.asking == asked else 0
             assert tries < 6 and len(heard) < 80, asked
         play.conversation.narrator.silence()

@@ -2,6 +2,7 @@
 
 import numpy as np
 import torch
+from safetensors.numpy import load_file
 from torch.nn import functional
 
 from facilitator.hearing.models import moonshine, moonshine_graphs, whisper, whisper_graphs
@@ -10,31 +11,55 @@ from facilitator.hearing.models.network import levelled
 from facilitator.hearing.models.prepare import prepared
 from facilitator.storage.models import model_folder
 
-RANK = 16
-# The share of the learnt change that is kept. All of it costs more close by than it gains across a table.
-STRENGTH = 0.55
+RANKS = {"encoder": 24, "decoder": 8}
+
+
+class _Frozen(torch.autograd.Function):
+    """A product with a published matrix, in bfloat16, which is three times as quick."""
+
+    @staticmethod
+    def forward(context, x, matrix, transposed, bias):
+        context.transposed = transposed
+        y = functional.linear(x.bfloat16(), matrix).float()
+        return y if bias is None else y.add_(bias)
+
+    @staticmethod
+    def backward(context, gradient):
+        return functional.linear(gradient.bfloat16(), context.transposed).float(), None, None, None
+
+
+class _Gelu(torch.autograd.Function):
+    """On Arm the exact gradient takes a fifth of all the time, so that of x * sigmoid(1.702 x) stands in."""
+
+    @staticmethod
+    def forward(context, x):
+        context.save_for_backward(x)
+        return functional.gelu(x)
+
+    @staticmethod
+    def backward(context, gradient):
+        return torch.ops.aten.silu_backward(gradient, 1.702 * context.saved_tensors[0])
 
 
 class Half:
-    """An encoder or a decoder. While `adapted`, each matrix gains the product of two thin ones."""
+    """An encoder or a decoder. Each matrix gains the product of two thin ones, which are what is learnt."""
 
-    def __init__(self, weights):
+    def __init__(self, role, weights, adapters):
+        """`adapters` is the file to go on from, if any."""
         self.weights = {name: torch.tensor(np.array(array)) for name, array in weights.items()}
-        self.adapters, self.adapted = {}, False
-        self._matrices, self._scales = {}, {}
+        self._role, self._stored = role, load_file(adapters) if adapters else {}
+        self._matrices, self._adapters = {}, {}
 
-    def linear(self, x, name):
+    def linear(self, x, name, adapted=True):
         if name not in self._matrices:
-            self._matrices[name] = self.weights[f"{name}.weight"].flatten(1).bfloat16()
-        matrix, x = self._matrices[name], x.bfloat16()
-        y = functional.linear(x, matrix).float()
-        if self.adapted:
-            down, up = self._adapter(name, matrix)
-            y = (
-                y
-                + functional.linear(functional.linear(x, down.bfloat16()), up.bfloat16()) * self._scales[name]
-            )
-        return y + self.weights[f"{name}.bias"] if f"{name}.bias" in self.weights else y
+            matrix = self.weights[f"{name}.weight"].flatten(1).bfloat16()
+            self._matrices[name] = matrix, matrix.T.contiguous(), self.weights.get(f"{name}.bias")
+        rows = x.flatten(0, -2)
+        y = _Frozen.apply(rows, *self._matrices[name])
+        if adapted:
+            down, up, scale = self._adapter(name)
+            y = y.addmm_(rows @ down.T, up.T, alpha=scale)
+        return y.unflatten(0, x.shape[:-1])
 
     def convolve(self, x, name, stride):
         return self.linear(x.unfold(1, self.weights[f"{name}.weight"].shape[2], stride).flatten(2), name)
@@ -50,31 +75,39 @@ class Half:
         mixed = functional.scaled_dot_product_attention(query, key, value, **options)
         return self.linear(mixed.transpose(1, 2).flatten(2), name)
 
+    def parameters(self):
+        return [part for down, up, _ in self._adapters.values() for part in (down, up)]
+
     def learnt(self):
         """What `facilitator.hearing.models.adapters` adds to the weights."""
         pairs = {}
-        for name, (down, up) in self.adapters.items():
-            pairs |= {f"{name}.down": down, f"{name}.up": up * self._scales[name] * STRENGTH}
+        for name, (down, up, scale) in self._adapters.items():
+            pairs |= {f"{self._role}/{name}.down": down, f"{self._role}/{name}.up": up * scale}
         return {name: part.detach().numpy().astype(np.float16) for name, part in pairs.items()}
 
-    def _adapter(self, name, matrix):
-        if name not in self.adapters:
+    def _adapter(self, name):
+        if name not in self._adapters:
+            matrix, rank, key = self._matrices[name][0], RANKS[self._role], f"{self._role}/{name}"
             outputs, inputs = matrix.shape
-            down, up = torch.randn(RANK, inputs) / inputs**0.5, torch.zeros(outputs, RANK)
-            self.adapters[name] = down.requires_grad_(), up.requires_grad_()
             # The matrices differ tenfold in size, and one learning rate must suit them all.
-            self._scales[name] = float(matrix.float().std()) * inputs**0.5
-        return self.adapters[name]
+            scale = float(matrix.float().std()) * inputs**0.5
+            down, up = torch.randn(rank, inputs) / inputs**0.5, torch.zeros(outputs, rank)
+            if self._stored:
+                down, up = (torch.tensor(self._stored[f"{key}.{part}"]).float() for part in ("down", "up"))
+            self._adapters[name] = down.requires_grad_(), (up / scale).requires_grad_(), scale
+        return self._adapters[name]
 
 
 class Whisper:
     opening, end = whisper.Whisper.opening, whisper.Whisper.end
 
-    def __init__(self):
+    def __init__(self, adapters=None):
         weights = whisper_graphs.read(model_folder("whisper-base"))
         self.encoder, self.decoder = (
-            Half({name: array for name, array in weights.items() if not name.startswith(other)})
-            for other in ("decoder", "encoder")
+            Half(
+                role, {name: array for name, array in weights.items() if not name.startswith(other)}, adapters
+            )
+            for role, other in (("encoder", "decoder"), ("decoder", "encoder"))
         )
         with np.load(prepared("whisper") / "padding.npz") as padding:
             self._padding = {name: torch.tensor(array) for name, array in padding.items()}
@@ -86,9 +119,7 @@ class Whisper:
         ]
         x = torch.tensor(np.stack(mels))
         for stride in 1, 2:
-            x = functional.gelu(
-                half.convolve(functional.pad(x, (0, 0, 1, 1)), f"encoder.conv{stride}", stride)
-            )
+            x = _Gelu.apply(half.convolve(functional.pad(x, (0, 0, 1, 1)), f"encoder.conv{stride}", stride))
         x = x + half.weights["encoder.embed_positions.weight"][: x.shape[1]]
         for layer in range(whisper_graphs.LAYERS):
             name = f"encoder.layers.{layer}"
@@ -119,8 +150,8 @@ class Whisper:
             x = self._feed_forward(half, x, name)
         return half.norm(x, "decoder.layer_norm")
 
-    def odds(self, decoded):
-        return self.decoder.linear(decoded, "words").log_softmax(-1)
+    def logits(self, decoded):
+        return self.decoder.linear(decoded, "words", adapted=False)
 
     def _padded(self, key, value, name):
         later = int(np.searchsorted(whisper.PADDING_FRAMES, key.shape[2]))
@@ -136,15 +167,16 @@ class Whisper:
         return [half.heads(normed, f"{name}.self_attn.{part}_proj") for part in "qkv"]
 
     def _feed_forward(self, half, x, name):
-        inner = functional.gelu(half.linear(half.norm(x, f"{name}.final_layer_norm"), f"{name}.fc1"))
+        inner = _Gelu.apply(half.linear(half.norm(x, f"{name}.final_layer_norm"), f"{name}.fc1"))
         return x + half.linear(inner, f"{name}.fc2")
 
 
 class Moonshine:
     opening, end = moonshine.Moonshine.opening, moonshine.Moonshine.end
 
-    def __init__(self):
-        self.encoder, self.decoder = map(Half, moonshine_graphs.read(model_folder("moonshine-base")))
+    def __init__(self, adapters=None):
+        encoder, decoder = moonshine_graphs.read(model_folder("moonshine-base"))
+        self.encoder, self.decoder = Half("encoder", encoder, adapters), Half("decoder", decoder, adapters)
 
     def encode(self, sounds):
         half = self.encoder
@@ -154,12 +186,12 @@ class Moonshine:
             functional.layer_norm(x, x.shape[1:]) * half.weights["groupnorm.Mul"]
             + half.weights["groupnorm.Add"]
         )
-        x = functional.gelu(half.convolve(functional.gelu(half.convolve(x, "conv2", 3)), "conv3", 2))
+        x = _Gelu.apply(half.convolve(_Gelu.apply(half.convolve(x, "conv2", 3)), "conv3", 2))
         for layer in range(moonshine_graphs.LAYERS):
             name = f"layers.{layer}"
             x = x + half.attend(*self._project(half, x, name), f"{name}.self_attn.dense")
             inner = half.linear(half.norm(x, f"{name}.post_attention_layernorm"), f"{name}.mlp.fc1")
-            x = x + half.linear(functional.gelu(inner), f"{name}.mlp.fc2")
+            x = x + half.linear(_Gelu.apply(inner), f"{name}.mlp.fc2")
         return half.norm(x, "layer_norm")
 
     def sound(self, heard):
@@ -184,8 +216,8 @@ class Moonshine:
             x = x + half.linear(inner * functional.silu(gate), f"{name}.mlp.down_proj")
         return half.norm(x, "norm")
 
-    def odds(self, decoded):
-        return self.decoder.linear(decoded, "embed_tokens").log_softmax(-1)
+    def logits(self, decoded):
+        return self.decoder.linear(decoded, "embed_tokens", adapted=False)
 
     def _project(self, half, x, name):
         normed = half.norm(x, f"{name}.input_layernorm")

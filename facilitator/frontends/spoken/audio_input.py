@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-LATEST_ECHO = 1.1  # seconds: a wireless speaker's delay, and our own buffers
 LONGEST_BACKLOG = 60.0
 SILENCE_THAT_ENDS_ALL = 3.0
 
@@ -29,7 +28,7 @@ class Tick(NamedTuple):
     words: list[tuple[str, float]]
 
 
-class Ear:
+class AudioInput:
     """The sound card's threads only hand things in. One other thread calls `listen`, and may be slow."""
 
     def __init__(self, settings: Settings) -> None:
@@ -51,9 +50,9 @@ class Ear:
     def played(self, block: Samples) -> None:
         self._played.append(block)
 
-    def beware(self, text: str, seconds: float) -> None:
+    def expect_own_words(self, text: str, seconds: float) -> None:
         """These words are about to come from a loudspeaker."""
-        self._words.append((text, seconds + LATEST_ECHO))
+        self._words.append((text, seconds))
 
     def deliver(self, block: Samples) -> None:
         if self.backlog < LONGEST_BACKLOG:
@@ -106,7 +105,7 @@ class Ear:
             self._echo = EchoCanceller()
             return silence(round(SILENCE_THAT_ENDS_ALL / TICK) * HEARING_BLOCK)
         for text, seconds in tick.words:
-            listener.beware(text, seconds)
+            listener.expect_own_words(text, seconds)
         for block in tick.played:
             self._echo.played(block)
         return self._echo.clean(tick.heard)

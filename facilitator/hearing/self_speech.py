@@ -1,56 +1,63 @@
 """Telling a player from a loudspeaker that reads known words: our own late echo, or a screen reader.
 
-They are told apart by the company that a phrase keeps. A loudspeaker's "X card" comes with the
-words that surround it in its text; a player's does not.
+A loudspeaker's "X card" comes with the words that surround it in its text, and a player's does not.
 """
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from facilitator.hearing.spelling import letters, likeness, spellings
+from facilitator.hearing.spelling import likeness, spellings
+from facilitator.language.words import letters
 
 CONTEXT_LETTERS = 10  # before the phrase
 LETTERS_AFTER = 14  # how far past the phrase a loudspeaker can be by the time it is noticed
 PHRASE_LETTERS = 3  # of the phrase itself that count towards a likeness
 ALIKE = 0.72
 OPENING_S = 2.5
+LATEST_ECHO = 1.1  # seconds: a wireless speaker's delay, and our own buffers
 SHORTEST_RECITAL = 12  # letters; a player may well answer with a word or two of the question
 
 
 @dataclass
-class _Reading:
+class _Recital:
     text: str
     since: float
     until: float
     opened: bool = False
 
 
-class Loudspeakers:
+class SelfSpeechFilter:
     def __init__(self) -> None:
-        self._readings: list[_Reading] = []
+        self._recitals: list[_Recital] = []
+        self._last_word: float | None = None
 
-    def add(self, text: str, now: float, seconds: float) -> None:
-        self._readings = [reading for reading in self._readings if reading.until > now - 60]
-        self._readings.append(_Reading(text, now, now + seconds))
+    def expect(self, text: str, now: float, seconds: float) -> None:
+        self._recitals = [recital for recital in self._recitals if recital.until > now - 60]
+        self._recitals.append(_Recital(text, now, now + seconds + LATEST_ECHO))
+        self._last_word = now + seconds
+
+    def silent_for(self, at: float) -> float | None:
+        """Seconds from the facilitator's last word until `at`, if it has spoken at all."""
+        return None if self._last_word is None else max(0.0, at - self._last_word)
 
     def said(self, phrase: str, at: float, transcript: Callable[[], str]) -> bool:
         """Whether `phrase`, heard about `at`, was read out. `transcript` gives the last few seconds."""
-        for reading in self._during(at):
-            text = letters(reading.text)
+        for recital in self._during(at):
+            text = letters(recital.text)
             for found in re.finditer("|".join(spellings(phrase)), text):
                 if found.start() > 0:
                     if _ends_near(letters(transcript()), text, found.start(), found.end()):
                         return True
-                # The first words have no company, but they come only once, and soon.
-                elif not reading.opened and at < reading.since + OPENING_S:
-                    reading.opened = True
+                # No words come before a text's first, so those count as its own once, just after it begins.
+                elif not recital.opened and at < recital.since + OPENING_S:
+                    recital.opened = True
                     return True
         return False
 
     def recited(self, at: float, transcript: Callable[[], str]) -> bool:
         """Whether this free speech is no more than a stretch of what is being read out."""
-        texts = [reading.text for reading in self._during(at)]
+        texts = [recital.text for recital in self._during(at)]
         if not texts:
             return False
         heard = letters(transcript())
@@ -62,8 +69,8 @@ class Loudspeakers:
         stretches = (text[start : start + len(heard)] for start in range(len(text)))
         return any(likeness(heard, stretch) >= ALIKE for stretch in stretches)
 
-    def _during(self, at: float) -> list[_Reading]:
-        return [reading for reading in self._readings if at <= reading.until]
+    def _during(self, at: float) -> list[_Recital]:
+        return [recital for recital in self._recitals if at <= recital.until]
 
 
 def _ends_near(heard: str, text: str, start: int, end: int) -> bool:

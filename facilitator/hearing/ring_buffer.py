@@ -18,7 +18,7 @@ def seconds(frames: int) -> float:
     return frames * FRAME / HEARING_RATE
 
 
-class Tape:
+class RingBuffer:
     def __init__(self) -> None:
         self.now = 0
         self._frames = deque([silence(FRAME)] * frames(30), maxlen=frames(30))
