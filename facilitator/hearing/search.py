@@ -140,7 +140,7 @@ def likeliest_few(
             going += _extend(branch, odds, tokens, width, vocabulary)
         least = max((branch.score for branch in going + finished), default=0.0) - OPEN_WITHIN
         beam = _best(_distinct(going), width, least)
-    return {branch.tokens: branch.score for branch in _best(_distinct(finished + beam), width, -np.inf)}
+    return {branch.tokens: branch.score for branch in _best(_distinct(finished), width, -np.inf)}
 
 
 def _distinct(branches: list[_Branch]) -> list[_Branch]:

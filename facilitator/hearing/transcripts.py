@@ -1,5 +1,6 @@
 """Several open transcripts of one utterance, each with its chance, as both models together see it."""
 
+import re
 from collections.abc import Mapping
 
 from facilitator.hearing.evidence import chance_of_no_words
@@ -14,6 +15,7 @@ WIDTH = 4
 WHISPERS_SHARE = 0.6
 MOSTLY_WORDLESS = 0.6
 FEWEST_LETTERS_A_SECOND, ECHO_S, LOST_FOR_A_LETTER = 10, 0.35, 0.6
+_LOOP = re.compile(r"(\b\w.{0,20}\W)\1{3}", re.IGNORECASE)  # A model that has lost its place repeats itself.
 
 
 def transcripts(trees: Mapping[Scorer, Tree], seconds: float, most_tokens: int) -> list[Hypothesis]:
@@ -35,6 +37,9 @@ def transcripts(trees: Mapping[Scorer, Tree], seconds: float, most_tokens: int) 
     }
     if letters(draft) not in {"", *map(letters, found)}:
         found[draft] = draft_score - shortfall(draft)
+    found = {text: score for text, score in found.items() if not _LOOP.search(text)}
+    if not found:
+        return []
     scores = {
         text: WHISPERS_SHARE * found[text] + (1 - WHISPERS_SHARE) * (score - shortfall(text))
         for text, score in zip(found, _scores(moonshine, quick, list(found)), strict=True)

@@ -91,6 +91,9 @@ def decide(evidence: Evidence, expected: Expected) -> Match | None:
     leads = chance > TEEN_LEAD * other_chance * bool(intent.slots)
     if leads and chance > (SURE_OF_YES if intent.name == "yes" else SURE):
         plain = mean_score(best.scores) > evidence.rival - PLAIN_WITHIN
+        # The models will make a sentence of the talk around a loud word, so there one must be plain.
+        if evidence.prominence_db and best.phrase.count(" ") > 1 and not plain:
+            return None
         return Match(best.phrase, Certainty.PLAIN if plain else Certainty.SURE)
     least = HONOURED_IN_DOUBT if in_doubt(intent) else DOUBTFUL
     return Match(best.phrase, Certainty.DOUBTFUL) if chance > least else None

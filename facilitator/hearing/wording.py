@@ -7,6 +7,8 @@ from facilitator.engine.intents import Intent
 from facilitator.language.expected import Expected, Hypothesis, Reading
 from facilitator.language.words import letters, spoken
 
+# A table talks all evening and types little, so a doubtful reading needs more here than a typed one does.
+LEAST_CHANCE, LEAST_CHANCE_ENDING_TALK = 0.6, 0.75
 ANSWERS = {"yes", "no", "number", *SAFETY_CALLS}  # These hold whatever follows them.
 
 
@@ -33,9 +35,11 @@ def read_wording(
     # The safe word is left to the search for it, which can tell it from its echo and its sound-alikes.
     if reading.exact and reading.intent in expected.spotted.values():
         return None
-    # One ill-heard word is too little to stop play for, as an unsure call would.
-    if not reading.sure and is_safety(reading.intent) and len(hypotheses[0].text.split()) == 1:
-        return None
+    if not reading.sure and not reading.exact:
+        # One ill-heard word is too little to stop play for, as an unsure call would.
+        too_little = is_safety(reading.intent) and len(hypotheses[0].text.split()) == 1
+        if too_little or reading.chance < (LEAST_CHANCE if whole else LEAST_CHANCE_ENDING_TALK):
+            return None
     if not whole:
         return reading if reading.intent.name == "done" or is_safety(reading.intent) else None
     # The models write a full stop at any pause, which must not make a command of "Undo... the top button".
