@@ -50,7 +50,8 @@ class GameLoader:
         overrides: Mapping[str, Any],
     ) -> None:
         self._language, self._services, self._store = language, services, store
-        self.games = GAMES | {name: DeckGame(file=name) for name in store.shelf.names}
+        *own, companion = GAMES.items()  # The menu ends with "or any other game".
+        self.games = dict([*own, *((name, DeckGame(file=name)) for name in store.shelf.names), companion])
         if options.game:
             options = replace(options, game=self._named(options.game, options.resume))
         named = [name for each in options.players for name in language.lexicon.split_names(each)]

@@ -6,11 +6,11 @@ sentences:
   mystery: ["mystery", "[it's] a mystery", "d6", "[the] {field} is a mystery", "mystery {field}", "(d6|mystery) on [the] {field}"]
   amend: ["change {lead}'s {field}", "change {lead}'s {field} to {text}"]
   add_detail:
-    - "add (a|an|another) [new] {field}"
-    - "add (a|an|another) [new] {field} (for|to) {lead}"
-    - "add (a|an|another) [new] {field} (for|to) {lead} {text}"
-    - "give {lead} (a new|another) {field}"
-    - "give {lead} (a new|another) {field} {text}"
+    - "add (a|an|another) {field}"
+    - "add a {field} for {lead}"
+    - "add a {field} for {lead} {text}"
+    - "give {lead} a new {field}"
+    - "give {lead} a new {field} {text}"
   lift_cap: ["lift the cap", "(lift|remove) the [dice] cap", "no [dice] cap"]
   give_extra: ["give {player} an extra", "give {player} the extra {text}"]
   tag_cap: ["cap [the] (dice|tags) at {count}", "set the cap to {count}"]
