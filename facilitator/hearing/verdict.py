@@ -19,6 +19,7 @@ from facilitator.language.expected import Expected
 SURE, DOUBTFUL = 0.65, 0.3
 SURE_OF_YES = 0.8  # A yes can be consent.
 HONOURED_IN_DOUBT = 0.5  # Most safety calls are acted on in doubt, where the rest is only asked about.
+NAME_ALLOWANCE = 2.0  # in log odds. A player whose name is missed has no other words to try.
 PLAIN_WITHIN = 1.0  # of the best free text's score
 # "Fifteen" and "fifty" differ by one weak sound, and the models are too sure of it.
 TEEN_LEAD = 12.0
@@ -70,11 +71,14 @@ def features(candidate: Candidate, evidence: Evidence, expected: Expected) -> Fe
     )
 
 
+def _log_odds(candidate: Candidate, evidence: Evidence, expected: Expected) -> float:
+    found = features(candidate, evidence, expected)
+    return weighted(found, fitted("verdict")) + NAME_ALLOWANCE * found.is_name
+
+
 def decide(evidence: Evidence, expected: Expected) -> Match | None:
     phrases, candidates = expected.whole, evidence.candidates
-    odds = {
-        c.phrase: math.exp(weighted(features(c, evidence, expected), fitted("verdict"))) for c in candidates
-    }
+    odds = {c.phrase: math.exp(_log_odds(c, evidence, expected)) for c in candidates}
     chances: dict[Intent | None, float] = defaultdict(float)
     for phrase in odds:
         chances[phrases[phrase]] += odds[phrase] / (1 + sum(odds.values()))
