@@ -42,7 +42,7 @@ WAYS_TO_STOP = (
 CLEAR_YES, POSSIBLE_NO = 0.85, 0.3  # at a check-in
 AT_A_CHECK_IN = ("yes", "resume", "o_card", "rewind", "add_line", "add_veil", "leave", "quit", "end_game")
 NEXT_TURN = {"done", "skip"}
-ASIDE = 0.45
+ASIDE = 0.6
 
 # How likely story is, beside how likely it is in the examples.
 IN_PLAY, JUST_ASKED, WHEN_ADDRESSED = 1.0, 0.05, 0.05

@@ -29,6 +29,7 @@ class Slots:
         self._sentences, self._mentions, self._reader = sentences, mentions, reader
         self._subjects, self._selves, self._everyone = map(sentences.fillers, ("subject", "self", "everyone"))
         self._idle = sentences.fillers("hesitation", "before", "after", "idle")
+        self._tails = sentences.fillers("after", "tail_opening")
         self._small = sentences.fillers("small")
 
     def fill(self, intent: Intent, utterance: Utterance, listening: Listening) -> tuple[Intent, ...]:
@@ -79,6 +80,13 @@ class Slots:
         start, end = _likeliest_run(odds)
         if start == end:
             return self._sentences.dictated(utterance.text)
+        # A tail such as "I think" is set off by a comma or by how it begins. Other last words stay.
+        if (
+            keys[end:]
+            and keys[end] not in self._tails
+            and "," not in utterance.text[utterance.words[end - 1].end :][:2]
+        ):
+            end = len(keys)
         if set(listening.wordings).isdisjoint(THINGS):
             start = next((at for at, key in enumerate(keys[:start]) if key in self._subjects), start)
         return self._cut(utterance, start, end)

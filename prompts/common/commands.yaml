@@ -127,6 +127,7 @@ words:
     idle: "sorry, guys, folks, mate, man, like, actually, really, ooh, ah, wait, facilitator"
     # With no punctuation to go by, the last clause may start at one of these.
     clause_opening: "that's, I'm, sorry, over, can"
+    tail_opening: "I, or, maybe"
     limit_opening: "no, nothing, veil"
     # Too slight to tie an idea to a line or veil.
     small: >-

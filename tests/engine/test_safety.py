@@ -84,7 +84,9 @@ def test_a_returning_table_has_a_shorter_talk_and_keeps_limits_only_on_request()
 def test_a_limit_drops_ideas_by_topic_and_not_only_by_word(limit, idea):
     prompts = replace(language().prompts, ideas={"deck": [idea, "The kettle boils"]})
     agreed = Agreement(limits=(Limit("veil", limit),))
-    assert English(prompts, language().phrasebook, language().lexicon._nearness).ideas("deck", agreed) == ["The kettle boils"]
+    assert English(prompts, language().phrasebook, language().lexicon._nearness).ideas("deck", agreed) == [
+        "The kettle boils"
+    ]
 
 
 def test_a_lower_rating_only_takes_ideas_away_and_leaves_plenty():
