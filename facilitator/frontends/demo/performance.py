@@ -16,7 +16,6 @@ from facilitator.audio.samples import (
     SampleQueue,
     Samples,
 )
-from facilitator.engine.intents import Intent
 from facilitator.frontends.demo.players import Players, Utterance
 from facilitator.frontends.spoken.lockstep import Lockstep
 from facilitator.problem import Problem
@@ -89,6 +88,6 @@ class Performance:
             self._play(without_clipping(facilitator + self._to_audience.take(PLAYING_BLOCK)))
 
     def _note(self, reply: Reply) -> None:
-        self._answers += reply.heard not in (None, Intent("unsure"))  # A query calls for other words.
+        self._answers += bool(reply.heard and not reply.asking.doubt)  # A doubt calls for other words.
         if reply.said:
             self._show(self._session.language.text("demo.facilitator_says", text=" ".join(reply.said)))
