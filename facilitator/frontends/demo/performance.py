@@ -42,7 +42,7 @@ class Performance:
         self._lockstep = Lockstep(session)
         self._to_ear, self._to_audience = SampleQueue(), SampleQueue()
         self._noise = np.random.default_rng(0)
-        self._answers = 0
+        self._answers = self._asked = 0
         session.watch(self._note)
 
     def run(self, players: Players) -> None:
@@ -88,6 +88,10 @@ class Performance:
             self._play(without_clipping(facilitator + self._to_audience.take(PLAYING_BLOCK)))
 
     def _note(self, reply: Reply) -> None:
-        self._answers += bool(reply.heard and not reply.asking.doubt)  # A doubt calls for other words.
+        # A query calls for other words, unless it has become the question.
+        self._answers += reply.heard is not None and (
+            reply.heard.name != "unsure" or reply.asking.id != self._asked
+        )
+        self._asked = reply.asking.id
         if reply.said:
             self._show(self._session.language.text("demo.facilitator_says", text=" ".join(reply.said)))

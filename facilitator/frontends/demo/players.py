@@ -58,7 +58,7 @@ class Players:
     def _answers(self, text: str, asking: Asking) -> bool:
         meant = self._meaning(text)
         if meant and meant.name == "dictation":
-            return not self._session.language.phrasebook.is_command(text)
+            return asking.kind == "text" and not self._session.language.phrasebook.is_command(text)
         return meant in map(self._meaning, (*asking.options, *asking.endings))
 
     def _way_on(self, asking: Asking) -> str:
