@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import numpy as np
 import pytest
@@ -59,8 +59,9 @@ def evening(card, output_file=None, **settings):
 def test_a_whole_game_by_voice(card):
     session, players = open_demo("waiting", seed=1)
     heard, time_to_object = record_intents(session), session.language.text("check_in.anyone_else")
-    with SpokenPlay(session) as play:
+    with SpokenPlay(session) as play, ExitStack() as stack:
         session.start()
+        stack.enter_context(session.running())
         wait_for(lambda: card.sounding(FACILITATOR), "the welcome")
         tries = 0
         while not session.latest.over:
