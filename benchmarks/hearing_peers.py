@@ -1,7 +1,7 @@
 """Our listener beside other offline voice loops, on the same audio, in one run.
 
 uv run --group bench --with moonshine-voice==0.0.49 --with pocketsphinx --with faster-whisper \\
-    python -m benchmarks.hearing_peers [--plot docs/hearing.png]
+    python -m benchmarks.hearing_peers [--plot FILE.png]
 
 A reply is the wait until the command is known, plus the time to get its first sentence from Piper. Ours is
 shown twice: for a reply that was rendered ahead, and for one that was not. The peers render on demand.
