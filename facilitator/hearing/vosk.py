@@ -16,7 +16,7 @@ import vosk
 
 from facilitator.audio.samples import HEARING_RATE, Samples
 from facilitator.engine.intents import Intent
-from facilitator.hearing.recogniser import Certainty, Match, chances
+from facilitator.hearing.recogniser import Certainty, Match
 from facilitator.hearing.spelling import nearest_span
 from facilitator.language.expected import Expected, Hypothesis
 from facilitator.language.words import letters, unstammered
@@ -40,7 +40,6 @@ class VoskRecogniser:
         except Exception as error:  # Vosk raises nothing more exact.
             raise Problem("hearing.vosk_unreadable", folder=str(folder)) from error
         self._open = vosk.KaldiRecognizer(self._model, HEARING_RATE)
-        self._open.SetMaxAlternatives(ALTERNATIVES)
         self._stream = vosk.KaldiRecognizer(self._model, HEARING_RATE)
         self._grammar = lru_cache(4)(self._new_grammar)
 
@@ -85,11 +84,11 @@ class VoskRecogniser:
         return None
 
     def hypotheses(self, utterance: Samples) -> list[Hypothesis]:
-        scores = _alternatives(self._open, utterance)
-        return [Hypothesis(text, chance) for text, chance in chances(scores).items() if text]
+        """Only its one best: asked for several, Vosk ranks them worse than it chooses one."""
+        return [Hypothesis(text)] if (text := self.transcribe(utterance)) else []
 
     def transcribe(self, samples: Samples) -> str:
-        return next(iter(_alternatives(self._open, samples)), "")
+        return str(_decode(self._open, samples)["text"])
 
     def can_hear(self, phrase: str) -> bool:
         """Vosk would drop an unknown word from a grammar, with no more than a line in its log."""

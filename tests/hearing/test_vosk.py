@@ -61,17 +61,17 @@ def test_chatter_and_recombined_words_do_nothing(hear, words):
 
 
 def test_open_speech_is_transcribed(hear):
-    [text] = hear("안녕하세요", dictation=True)
-    assert "하세요" in text
+    [text] = hear("이야기 라디오", dictation=True)
+    assert "라디오" in text
 
 
 def test_loose_wording_is_judged_by_its_open_transcript(hear):
-    assert hear("안녕하세요", meant="하세요") == ["meant"]
+    assert hear("이야기 라디오", meant="라디오") == ["meant"]
 
 
 def test_a_safe_word_counts_inside_a_sentence(hear):
-    call = {"하세요": Intent("x_card")}
-    assert hear("오늘 안녕하세요 날씨가 좋습니다 대한민국 학교", call) == ["x_card"]
+    call = {"라디오": Intent("x_card")}
+    assert hear("오늘 라디오 날씨가 좋습니다 대한민국 학교", call) == ["x_card"]
     assert hear("오늘 날씨가 좋습니다 대한민국 학교", call) == []
 
 
