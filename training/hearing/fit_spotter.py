@@ -20,7 +20,7 @@ from training.hearing.speech import Speech
 SAFE_WORDS, SEARCHED_AT_ONCE, WINDOWS_TO_A_CALL = 120, 12, 4
 ALWAYS_SEARCHED = "x card", "ex card"
 SUSPECTED_IN_TALK = 0.02  # of all searches for one phrase; each costs a pass of the slower model
-FALSE_IN_TALK = 1 / (6 * 3600 * 4)  # once in six hours of unbroken talk, for each phrase
+FALSE_IN_TALK = 1 / (3600 * 4)  # once in an hour of unbroken talk, for each phrase, before the last checks
 TAIL = 25  # False calls are too rare to count, so their rate is drawn out from this many nearest misses.
 
 
