@@ -20,7 +20,8 @@ class Lockstep:
     @property
     def settled(self) -> bool:
         """Whether nothing more will happen until somebody speaks, or the table has long been silent."""
-        wait = self._session.evening.outcome.wait
+        outcome = self._session.evening.outcome
+        wait = None if outcome.state.transient.confirming else outcome.wait  # That one asks for an answer.
         return not (self.conversation.narrator.busy or (wait and not wait.is_idle))
 
     def tick(self, heard: Samples) -> Samples:
