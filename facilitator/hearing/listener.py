@@ -28,6 +28,7 @@ from facilitator.hearing.spotting import SPOT_AFTER, SPOT_REST, SPOT_TAIL, Spott
 from facilitator.hearing.voice_detector import VoiceDetector
 from facilitator.hearing.wording import is_safety, is_worth_asking, opens_dictation, read_wording
 from facilitator.language.expected import ADDRESSED, Expected, Hypothesis, Reading
+from facilitator.language.words import letters
 from facilitator.storage.models import model_folder
 
 # Silences, which are detected about 50 ms late. Where there are four, one is for each level of patience.
@@ -287,7 +288,11 @@ class Listener:
     def _is_echo(self, phrase: str, start: int) -> bool:
         transcript = cache(lambda: self._recogniser.transcribe(self._spotting.recent()))
         spotted, at = self._expected.spotted, seconds(max(start, self._buffer.now - SPOT_REST))
-        ways = {phrase, *(way for way in spotted if spotted[way] == spotted.get(phrase))}  # "ex card" too
+        # "Ex card" may be the echo of "X card". The safe word means the same, but never is.
+        ways = {
+            phrase,
+            *(way for way in spotted if letters(way).removeprefix("e") == letters(phrase).removeprefix("e")),
+        }
         return any(self._self_speech.said(way, at, transcript) for way in ways)
 
 

@@ -109,3 +109,11 @@ def test_a_safe_word_is_vetted_by_the_listener():
     table = Table()
     assert table.session.evening.can_hear("purple giraffe")
     assert not table.session.evening.can_hear("")
+
+
+def test_the_safe_word_is_heard_just_after_its_own_x_card():
+    table = Table(safeword="purple giraffe")
+    table.session.say("X card")
+    table.wait(0.3)
+    table.say(spoken("purple giraffe"))
+    assert table.heard == ["x_card", "x_card"]
