@@ -216,9 +216,12 @@ class Listener:
         if whole and opens_dictation(hypotheses[0], self._expected):
             utterance.opens_dictation, utterance.doubt = True, None
             return
-        reading = read_wording(
-            hypotheses, self._expected, whole, self._self_speech.silent_for(seconds(start))
-        )
+        since_asked_s = self._self_speech.silent_for(seconds(start))
+        reading = read_wording(hypotheses, self._expected, whole, since_asked_s)
+        # A mumble under its own voice is most likely echo. Where it could be a no, it still counts.
+        echoes = since_asked_s == 0 and "no" not in self._expected.phrases
+        if reading and reading.intent.name == "unclear" and echoes:
+            return
         if not reading or (self._dictating and not is_safety(reading.intent)):
             return
         if utterance.doubt and reading.intent.name == "unclear":  # "Did you say seven?" is the better reply.
