@@ -30,7 +30,7 @@ lines:
   everyman.role.wild_card: "the Wild Card"
   everyman.role.normal_gm: "the Normal GM"
   everyman.role.chaos_gm: "the Chaos GM"
-  everyman.roles: "{roles:each}."
+  everyman.roles: "{roles}."
   everyman.role_of: "{player} is {card}"
   everyman.named_lead: "{role}, {name}"
   everyman.field.name: "name"
